@@ -1,0 +1,3 @@
+"""Logistic Lab: see, touch and check logistic regression."""
+
+__version__ = "0.1.0"

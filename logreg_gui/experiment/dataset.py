@@ -1,0 +1,97 @@
+"""The rows that a model is fitted to, as an immutable value."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Input:
+    """A numeric input or, where it has `levels`, a category whose values index them."""
+
+    name: str
+    levels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Label:
+    """A class. `style` picks its colour and shape, and stays when other classes go."""
+
+    name: str
+    style: int
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Where the rows came from. Edits keep the same object; opening anything makes a new one."""
+
+    title: str
+    credit: str = ""
+    notes: tuple[str, ...] = ()  # sentences on what was skipped or left out
+    rows_skipped: int = 0
+    columns: tuple[str, ...] = ()  # every column of the table, used or not
+    recipe: object = None  # the request that made the rows, so that it can be varied
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """m rows of inputs and a target, all finite.
+
+    `y` holds indices into `classes` or, where there are no classes, a quantity. Of two classes
+    the later is the positive one, unless `swapped`.
+
+    Each row keeps a lot between 0 and 1 for life, and is held out while its lot is below the
+    held-out share. So adding or deleting a row never moves another to the other side.
+    """
+
+    inputs: tuple[Input, ...]
+    X: Floats  # (m, inputs)
+    target: str
+    y: Floats  # (m,)
+    classes: tuple[Label, ...]
+    lots: Floats = field(repr=False)  # (m,)
+    source: Source
+    swapped: bool = False
+
+    def __post_init__(self) -> None:
+        # Versions share these arrays with each other and with the worker.
+        for array in (self.X, self.y, self.lots):
+            array.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def class_sizes(self) -> Ints:
+        """The number of rows in each class."""
+        if not self.classes:
+            return np.zeros(0, np.intp)
+        return np.bincount(self.y.astype(np.intp), minlength=len(self.classes))
+
+
+def make_dataset(
+    inputs: tuple[Input, ...],
+    X: Floats,
+    target: str,
+    y: Floats,
+    class_names: tuple[str, ...],
+    source: Source,
+) -> Dataset:
+    """A new data set, its lots drawn so that every class gives the same share of its rows."""
+    y = np.array(y, dtype=float)
+    classes = tuple(Label(name, style) for style, name in enumerate(class_names))
+    lots = _draw_lots(y.astype(np.intp) if classes else np.zeros(len(y), np.intp))
+    return Dataset(inputs, np.array(X, dtype=float), target, y, classes, lots, source)
+
+
+def _draw_lots(groups: Ints) -> Floats:
+    shuffled = np.random.default_rng(0).permutation(len(groups))
+    shuffled_groups = groups[shuffled]
+    lots = np.empty(len(groups))
+    for group in np.flatnonzero(np.bincount(groups)):
+        rows = shuffled[shuffled_groups == group]
+        lots[rows] = (np.arange(len(rows)) + 0.5) / len(rows)
+    return lots

@@ -1,0 +1,16 @@
+"""What the product takes on, and the error with which it refuses the rest."""
+
+MAX_ROWS = 5_000_000
+MAX_TERMS = 2_000
+MAX_CLASSES = 50
+MAX_FILE_BYTES = 10**9
+MAX_FIT_BYTES = 4 * 10**9
+MAX_DEGREE = 12
+MAX_LAMBDA = 1e10
+MAX_ALPHA = 1e10
+MAX_ITERATIONS = 10_000_000
+MAX_MAGNITUDE = 1e100  # of a value or a term, so that sums of squares stay finite
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message is one line for people: the cause and the way out."""

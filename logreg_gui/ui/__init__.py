@@ -1,0 +1,1 @@
+"""The window. Views are handed values and draw them; none talks to another."""

@@ -1,0 +1,1 @@
+"""The canvas: one plot with layers, and the tools that edit points on it."""

@@ -1,0 +1,1 @@
+"""What a person chooses: settings, classes, tools and the playhead."""

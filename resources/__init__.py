@@ -1,0 +1,1 @@
+"""Example data with its credits. Installed as `logreg_gui.resources`."""
