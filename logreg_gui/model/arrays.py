@@ -1,4 +1,6 @@
-"""Names for the arrays that are passed around."""
+"""Names for the arrays that are passed around, and how large ones are walked."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,3 +8,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+
+
+def row_blocks(rows: int, width: int) -> Iterator[slice]:
+    """Slices of rows that stay in the processor's cache, yet are tall enough for fast products."""
+    height = max(50_000 // width, 512)
+    return (slice(start, start + height) for start in range(0, rows, height))

@@ -1,0 +1,118 @@
+"""The centred basis: standardise the inputs, expand them, standardise the terms.
+
+Every prediction is computed here, with scaling on or off. Raw monomials of inputs far from zero
+(years, say) cancel each other so badly that θ in the data's units is fit for reading only.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.polynomial.polynomial import polyvander
+
+from logreg_gui.model.arrays import Floats, row_blocks
+from logreg_gui.model.terms import Terms
+
+ROUNDING = 1e-14  # a spread this far below the mean is rounding error, not variation
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """The mean and the population standard deviation of each row of a (rows, m) array."""
+
+    mean: Floats
+    spread: Floats
+
+    @classmethod
+    def standardise(cls, rows: Floats) -> "Scaling":
+        """Standardise `rows` in place. One that is constant becomes zeros."""
+        m = rows.shape[1]
+        mean = rows.sum(axis=1) / m
+        rows -= mean[:, None]
+        spread = np.sqrt(np.vecdot(rows, rows) / m)
+        constant = spread <= ROUNDING * np.abs(mean)
+        if constant.any():
+            spread[constant] = 1
+            rows[constant] = 0
+        rows /= spread[:, None]
+        return cls(mean, spread)
+
+    def apply(self, rows: Floats) -> Floats:
+        """Scale other rows the same way, in place."""
+        rows -= self.mean[:, None]
+        rows /= self.spread[:, None]
+        return rows
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Terms, scaled as the training rows were. Coefficients on these are called `weights`."""
+
+    terms: Terms
+    of_columns: Scaling
+    of_terms: Scaling  # all but the intercept
+
+    @classmethod
+    def learn(cls, terms: Terms, X: Floats) -> tuple["Basis", Floats]:
+        """The basis of the training rows X, and those rows in it (m, n)."""
+        columns = terms.encode(X)
+        of_columns = Scaling.standardise(columns)
+        expanded = terms.expand(columns)
+        return cls(terms, of_columns, Scaling.standardise(expanded[1:])), expanded.T
+
+    def transform(self, X: Floats) -> Floats:
+        """Inputs (m, inputs) as scaled terms (m, n)."""
+        expanded = self.terms.expand(self.of_columns.apply(self.terms.encode(X)))
+        self.of_terms.apply(expanded[1:])
+        return expanded.T
+
+    def scores(self, X: Floats, weights: Floats) -> Floats:
+        """z = θᵀx (m, k) for k classifiers' weights (k, n)."""
+        z = np.empty((len(X), len(weights)))
+        for block in row_blocks(len(X), len(self.terms)):
+            z[block] = self.transform(X[block]) @ weights.T
+        return z
+
+    def scores_on_grid(
+        self, weights: Floats, held: Floats, axes: tuple[int, int], across: Floats, up: Floats
+    ) -> Floats:
+        """z (k, up, across) over two numeric inputs, with the others at their values in `held`.
+
+        The field is V₂ · C · V₁ᵀ for two Vandermonde matrices, so no term is built on the grid.
+        """
+        terms, scaling = self.terms, self.of_columns
+        columns = [terms.columns.index((axis, 0)) for axis in axes]
+        spot = scaling.apply(terms.encode(held[None]))
+        spot[columns] = 1
+        coefficients = self._monomial_coefficients(weights) * terms.expand(spot).T
+        power_1, power_2 = ([factors.count(c) for factors in terms.factors] for c in columns)
+        C = np.zeros((terms.degree + 1, terms.degree + 1, len(weights)))
+        np.add.at(C, (power_2, power_1), coefficients.T)
+        V1, V2 = (
+            polyvander((values - scaling.mean[c]) / scaling.spread[c], terms.degree)
+            for values, c in zip((across, up), columns, strict=True)
+        )
+        return np.asarray(V2 @ C.transpose(2, 0, 1) @ V1.T)
+
+    @cached_property
+    def to_theta(self) -> Floats:
+        """The matrix that turns weights into θ in the data's units."""
+        mean, spread = self.of_columns.mean, self.of_columns.spread
+        matrix = self.terms.substitution(1 / spread, -mean / spread)
+        matrix[0, 1:] -= self.of_terms.mean
+        matrix[:, 1:] /= self.of_terms.spread
+        return matrix
+
+    @cached_property
+    def from_theta(self) -> Floats:
+        """The inverse of `to_theta`, built directly because inverting it would lose digits."""
+        matrix = self.terms.substitution(self.of_columns.spread, self.of_columns.mean)
+        matrix[0] += self.of_terms.mean @ matrix[1:]
+        matrix[1:] *= self.of_terms.spread[:, None]
+        return matrix
+
+    def _monomial_coefficients(self, weights: Floats) -> Floats:
+        coefficients = weights.copy()
+        coefficients[:, 1:] /= self.of_terms.spread
+        coefficients[:, 0] -= coefficients[:, 1:] @ self.of_terms.mean
+        return coefficients

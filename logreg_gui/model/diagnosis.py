@@ -1,0 +1,105 @@
+"""Our own judgement of a fit, in terms that do not depend on units."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.minimum import Minimum, follow, separation_of, standard_errors
+from logreg_gui.model.newton import newton
+from logreg_gui.model.objective import Objective
+from logreg_gui.model.optimizers import largest_stable_alpha
+from logreg_gui.model.problem import Problem
+from logreg_gui.model.separation import Separation
+from logreg_gui.model.spaces import change_coordinates
+from logreg_gui.model.trace import Trace
+
+TOLERANCE = 1e-8  # of J above its minimum, relatively
+
+
+class Status(StrEnum):
+    """In order of precedence: the first that applies, to any classifier, is the verdict."""
+
+    SEPARABLE = "separable"
+    DIVERGED = "diverged"
+    UNDERDETERMINED = "underdetermined"
+    ITERATION_LIMIT = "iteration_limit"
+    CONVERGED = "converged"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    status: Status
+    gap: float  # J above its minimum
+    terms: tuple[int, ...] = ()  # to blame for a partial split, or for a singular XᵀX
+    stable_alpha: float | None = None  # gradient descent can settle only below this α
+    standard_errors: Floats | None = None  # of θ in the data's units
+
+
+def diagnose(
+    problem: Problem, classifier: int, trace: Trace, minimum: Minimum | None, alpha: float | None
+) -> Generator[None, None, Diagnosis]:
+    """Judge the last iterate. Without a known `minimum`, it is the one that lies downhill."""
+    stable = problem.stable
+    objective = Objective(stable.design, problem.losses[classifier])
+    if minimum is None:
+        minimum = yield from _minimum_below(problem, objective, trace)
+    gap = max(float(trace.costs[-1]) - minimum.cost, 0.0)
+    if separation := (yield from separation_of(objective, minimum)):
+        return Diagnosis(Status.SEPARABLE, gap, _splitting_terms(problem, separation))
+    found = Diagnosis(Status.CONVERGED, gap)
+    if gap > TOLERANCE * minimum.cost + 100 * objective.loss.negligible:
+        found = _diagnose_shortfall(problem, objective, trace, minimum, alpha, gap)
+    if stable.redundant and found.status != Status.DIVERGED:
+        return replace(found, status=Status.UNDERDETERMINED, terms=stable.redundant)
+    if found.status != Status.CONVERGED or problem.options.lam > 0:
+        return found
+    to_theta = problem.basis.to_theta
+    to_theta = to_theta if stable.to_weights is None else to_theta @ stable.to_weights
+    return replace(found, standard_errors=standard_errors(objective, minimum, to_theta))
+
+
+def _minimum_below(
+    problem: Problem, objective: Objective, trace: Trace
+) -> Generator[None, None, Minimum]:
+    theta = trace.thetas[0 if trace.blew_up else -1]
+    if trace.gap is not None:
+        return Minimum(theta, max(float(trace.costs[-1]) - trace.gap, 0.0))
+    if problem.space is not problem.stable:
+        weights = change_coordinates(theta, problem.space.to_weights)
+        theta = change_coordinates(weights, problem.stable.from_weights)
+    return (yield from follow(newton(objective, theta)))
+
+
+def _diagnose_shortfall(
+    problem: Problem,
+    objective: Objective,
+    trace: Trace,
+    minimum: Minimum,
+    alpha: float | None,
+    gap: float,
+) -> Diagnosis:
+    if alpha is None:
+        return Diagnosis(Status.ITERATION_LIMIT, gap)
+    weights = change_coordinates(minimum.theta, problem.stable.to_weights)
+    stable_alpha = largest_stable_alpha(
+        Objective(problem.space.design, objective.loss),
+        change_coordinates(weights, problem.space.from_weights),
+    )
+    steps = int(trace.iterations[-1])
+    # Early swings often die down. Late ones, or an α at which no minimum is stable, do not.
+    swings = trace.last_rise > 0.75 * steps or trace.costs[-1] > trace.costs[0] * (1 + 1e-9)
+    cannot_settle = alpha > stable_alpha and steps >= 20
+    diverged = problem.options.alpha is not None and (trace.blew_up or swings or cannot_settle)
+    return Diagnosis(
+        Status.DIVERGED if diverged else Status.ITERATION_LIMIT, gap, stable_alpha=stable_alpha
+    )
+
+
+def _splitting_terms(problem: Problem, separation: Separation) -> tuple[int, ...]:
+    if separation.complete:
+        return ()
+    shares = np.abs(change_coordinates(separation.direction, problem.stable.to_weights))
+    return tuple(int(term) + 1 for term in np.flatnonzero(shares[1:] > 1e-6 * shares[1:].max()))

@@ -1,0 +1,57 @@
+"""The lowest J that there is to reach, against which every optimizer is judged."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.losses import LogLoss
+from logreg_gui.model.newton import automatic
+from logreg_gui.model.objective import Objective, Steps
+from logreg_gui.model.separation import Separation, find_separation
+
+
+@dataclass(frozen=True)
+class Minimum:
+    theta: Floats  # in the stable coordinates
+    cost: float
+
+
+def follow(steps: Steps) -> Generator[None, None, Minimum]:
+    """Run an exact optimizer to its end, pausing after each step."""
+    while True:
+        try:
+            theta, cost = next(steps)
+        except StopIteration as end:
+            return Minimum(theta, max(cost - end.value, 0.0))
+        yield None
+
+
+def separation_of(
+    objective: Objective, minimum: Minimum
+) -> Generator[None, None, Separation | None]:
+    design, loss = objective.design, objective.loss
+    if len(design.P) or not loss.logistic:
+        return None
+    if not isinstance(loss, LogLoss):
+        start = np.zeros_like(minimum.theta)
+        minimum = yield from follow(automatic(Objective(design, LogLoss(loss.y)), start))
+    return find_separation(design.X, loss.y, minimum.theta)
+
+
+def standard_errors(objective: Objective, minimum: Minimum, to_theta: Floats) -> Floats | None:
+    """From the inverse Hessian of an unpenalised likelihood; None where they mean nothing."""
+    m, n = objective.design.X.shape
+    loss = objective.loss
+    if len(objective.design.P) or not loss.convex or m <= n:
+        return None
+    point = objective.at(minimum.theta)
+    hessian = objective.hessian(point)
+    values, axes = np.linalg.eigh(hessian)
+    if values[0] < 1e-8 * values[-1]:
+        _, roots, rows = np.linalg.svd(objective.hessian_root(point))
+        values, axes = roots**2, rows.T
+    variance = 1 / m if loss.logistic else 2 * point.cost / (m - n)
+    errors = np.sqrt(variance * ((to_theta @ axes) ** 2 / values).sum(axis=1))
+    return errors if np.isfinite(errors).all() else None

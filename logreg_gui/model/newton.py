@@ -1,0 +1,108 @@
+"""Newton's method, and the exact optimizers that are built on it."""
+
+from collections import deque
+from itertools import islice
+
+import numpy as np
+from scipy.linalg.lapack import dposv
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.losses import LogLoss
+from logreg_gui.model.objective import Design, Objective, Point, Steps
+
+MAX_STEPS = 300  # a sound problem takes about ten; separable data adds one for each e-fold of J
+
+
+def newton(objective: Objective, theta: Floats) -> Steps:
+    """θ := θ − H⁻¹∇J, the step halved until J falls, on to full precision."""
+    point = objective.at(theta)
+    negligible, enough = objective.loss.negligible, _separated_cost(objective)
+    yield theta, point.cost
+    for _ in range(MAX_STEPS):
+        step = _newton_step(objective, point)
+        fall = float(step @ point.gradient) / 2  # what the quadratic model promises
+        before, after = point, _descend(objective, point, step, fall)
+        if after is None:
+            break
+        point = after
+        yield point.theta, point.cost
+        if point.cost < enough or fall <= 1e-16 * point.cost + negligible / 100:
+            return 0.0
+        # Near a minimum each step doubles the digits, so a small one leaves nothing to gain.
+        # On separable data J settles too, but there the scores keep moving.
+        if fall <= 1e-11 * point.cost and np.abs(point.z - before.z).max() < 0.01:
+            return 0.0
+    return fall
+
+
+def normal_equation(objective: Objective, theta: Floats) -> Steps:
+    """θ = (XᵀX + λL)⁻¹Xᵀy. That is Newton's first step; his next ones only mend its rounding."""
+    steps = newton(objective, theta)
+    yield next(steps)
+    yield from deque(steps, maxlen=1)
+    return 0.0
+
+
+def automatic(objective: Objective, theta: Floats) -> Steps:
+    """The fastest exact way. On many rows, the first step is the fit to a fixed sample of them."""
+    if not objective.loss.logistic:
+        return (yield from normal_equation(objective, theta))
+    m, n = objective.design.X.shape
+    if objective.loss.convex and m >= max(4000, 100 * n):
+        start = objective.at(theta)
+        yield theta, start.cost
+        theta = min([start, *_sample_fits(objective, theta)], key=lambda point: point.cost).theta
+    return (yield from newton(objective, theta))
+
+
+def _sample_fits(objective: Objective, theta: Floats) -> list[Point]:
+    X = objective.design.X
+    rows = np.sort(np.random.default_rng(0).integers(len(X), size=len(X) // 8))
+    sample = Objective(
+        Design(X.T.take(rows, axis=1).T, objective.design.P), LogLoss(objective.loss.y[rows])
+    )
+    path = [theta for theta, _ in islice(automatic(sample, theta), 20)]
+    # A sample can be separable where the whole is not. An earlier iterate is then the better start.
+    return [objective.at(path[-1]), objective.at(path[len(path) // 2])]
+
+
+def _separated_cost(objective: Objective) -> float:
+    """Where to stop if J has no minimum: so low that every example must be on its right side."""
+    if len(objective.design.P) or not objective.loss.logistic:
+        return 0.0
+    return min(1e-5, 0.1 / len(objective.design.X))
+
+
+def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:
+    # The last steps gain less than the rounding of J, and are still worth taking.
+    slack = 1e-13 * point.cost + objective.loss.negligible / 100
+    slack = slack if fall < 100 * slack else 0.0
+    for _ in range(50):
+        candidate = objective.at(point.theta - step)
+        if candidate.cost < point.cost + slack:
+            return candidate
+        step = step / 2
+    return None
+
+
+def _newton_step(objective: Objective, point: Point) -> Floats:
+    hessian = objective.hessian(point)
+    factor, step, failed = dposv(hessian, point.gradient)
+    if not failed and (factor.diagonal() ** 2 > 1e-9 * hessian.diagonal()).all():
+        return np.asarray(step)
+    return _careful_step(objective, point, hessian)
+
+
+def _careful_step(objective: Objective, point: Point, hessian: Floats) -> Floats:
+    """A downhill step where the Hessian is nearly singular or, for a J not convex, indefinite."""
+    scale = 1 / np.sqrt(1 + objective.design.penalty_hessian.diagonal())
+    if objective.loss.convex:
+        _, roots, axes = np.linalg.svd(objective.hessian_root(point) * scale)
+        curvatures = np.maximum(roots, 1e-14 * roots[0]) ** 2
+    else:
+        values, vectors = np.linalg.eigh(hessian * scale * scale[:, None])
+        curvatures, axes = np.maximum(np.abs(values), 1e-14 * np.abs(values).max()), vectors.T
+    slopes = axes @ (scale * point.gradient)
+    # A slope that is only rounding error, over next to no curvature, would be a wild step.
+    slopes[np.abs(slopes) < 2e-16 * np.abs(point.slopes).mean()] = 0
+    return np.asarray(scale * ((slopes / np.maximum(curvatures, 1e-300)) @ axes))

@@ -1,0 +1,99 @@
+"""Coordinates for θ. J is the same function in all of them; only the rounding differs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+from scipy.linalg.lapack import dpocon, dpotrf
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.objective import Design, triangular_factor
+
+RANK_TOLERANCE = 1e-12  # singular values this far below the largest are rounding error
+
+
+@dataclass(frozen=True)
+class Space:
+    """A design, and the way between its coordinates and the centred basis (None: no way to go)."""
+
+    design: Design
+    to_weights: Floats | None = None
+    from_weights: Floats | None = None
+    redundant: tuple[int, ...] = ()  # at λ = 0, the terms that the others make up
+
+
+def change_coordinates(vectors: Floats, matrix: Floats | None) -> Floats:
+    return vectors if matrix is None else vectors @ matrix.T
+
+
+def stable_space(centred: Design, to_parameters: Floats | None) -> Space:
+    """Coordinates in which Newton's method keeps its digits, whatever the units or the degree.
+
+    Of many equally good solutions the smallest is taken, measured through `to_parameters`.
+    """
+    if is_well_conditioned(centred.gram + centred.penalty_hessian):
+        return Space(centred)
+    roots, axes, null = principal_axes(centred.X)
+    whiten = axes.T / roots
+    if len(centred.P):
+        return _penalised_space(centred, whiten, roots[:, None] * axes)
+    X = (whiten.T @ centred.X.T).T
+    return Space(
+        Design(X, np.zeros((0, len(roots)))),
+        _smallest(whiten, null, to_parameters),
+        roots[:, None] * axes,
+        _redundant_terms(null),
+    )
+
+
+def principal_axes(X: Floats, rows: Floats | None = None) -> tuple[Floats, Floats, Floats]:
+    """The singular values of X/√m, their axes, and the axes along which X is flat (all as rows).
+
+    `rows`, of ones and zeros, picks the rows that count.
+    """
+    weights = np.ones(len(X)) if rows is None else rows
+    _, roots, axes = np.linalg.svd(triangular_factor(X, weights / np.sqrt(len(X))))
+    rank = int((roots > RANK_TOLERANCE * roots[0]).sum())
+    return roots[:rank], axes[:rank], axes[rank:]
+
+
+def is_well_conditioned(matrix: Floats) -> bool:
+    diagonal = matrix.diagonal()
+    if not (diagonal > 1e-12).all():
+        return False
+    scale = 1 / np.sqrt(diagonal)
+    factor, failed = dpotrf(matrix * scale * scale[:, None])
+    return not failed and bool(dpocon(factor, len(matrix))[0] > 1e-11)
+
+
+def _penalised_space(centred: Design, whiten: Floats, data_root: Floats) -> Space:
+    """Make the data and the penalty orthonormal together, by a QR decomposition of both.
+
+    On raw terms the rows of the penalty span hundreds of powers of ten. Sorted rows and pivoted
+    columns keep the small ones' digits. The last block stands in for a penalty below rounding.
+    """
+    rank, n = data_root.shape
+    stacked = np.vstack([data_root, centred.P, RANK_TOLERANCE * np.eye(n)])
+    order = np.argsort(-np.abs(stacked).max(axis=1), kind="stable")
+    Q, R, pivots = qr(stacked[order], mode="economic", pivoting=True)
+    Q, unpivot = Q[np.argsort(order)], np.argsort(pivots)
+    X = ((whiten @ Q[:rank]).T @ centred.X.T).T
+    return Space(Design(X, Q[rank:]), solve_triangular(R, np.eye(n))[unpivot], R[:, unpivot])
+
+
+def _smallest(to_weights: Floats, null: Floats, to_parameters: Floats | None) -> Floats:
+    """Slide along the flat directions, which change no fitted value, to the smallest parameters."""
+    if to_parameters is None or not len(null):
+        return to_weights
+    slide = np.linalg.lstsq(to_parameters @ null.T, to_parameters @ to_weights, rcond=1e-13)[0]
+    # Those directions are flat only to rounding, so a very long slide would change the fit.
+    too_far = np.abs(slide).max() > 1e6 * np.abs(to_weights).max()
+    return to_weights if too_far else to_weights - null.T @ slide
+
+
+def _redundant_terms(null: Floats) -> tuple[int, ...]:
+    if not len(null):
+        return ()
+    later_first = null * np.linspace(1, 2, null.shape[1])
+    _, pivots = qr(later_first, mode="r", pivoting=True)
+    return tuple(sorted(int(term) for term in pivots[: len(null)]))

@@ -1,0 +1,104 @@
+"""Polynomial terms in the course's order: 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement, product
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats, Ints
+
+
+def count_terms(levels: Sequence[int], degree: int) -> int:
+    """How many terms there are, the intercept included, without listing them."""
+    numeric = sum(count == 0 for count in levels)
+    return math.comb(numeric + degree, degree) + sum(count - 1 for count in levels if count)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All monomials of the numeric inputs up to `degree`, and 0/1 columns for the categories.
+
+    `levels` has an entry for each input: 0 for a number, or the count of a category's levels.
+    """
+
+    levels: tuple[int, ...]
+    degree: int
+
+    def __len__(self) -> int:
+        return len(self.factors)
+
+    @cached_property
+    def columns(self) -> list[tuple[int, int]]:
+        """(input, level) for each term of degree 1. Level 0 stands for a numeric input."""
+        return [
+            (position, level)
+            for position, count in enumerate(self.levels)
+            for level in (range(1, count) if count else [0])
+        ]
+
+    @cached_property
+    def factors(self) -> list[tuple[int, ...]]:
+        """The columns that each term multiplies: () is the intercept, (0, 0, 1) is x₁²x₂."""
+        numeric = [column for column, (_, level) in enumerate(self.columns) if level == 0]
+        factors: list[tuple[int, ...]] = [(), *((column,) for column in range(len(self.columns)))]
+        for degree in range(2, self.degree + 1):
+            factors += combinations_with_replacement(numeric, degree)
+        return factors
+
+    def encode(self, X: Floats) -> Floats:
+        """Inputs (m, inputs) as a new array of `columns` (columns, m)."""
+        if not any(self.levels):
+            return np.array(X.T, order="C")
+        encoded = np.empty((len(self.columns), len(X)))
+        for row, (position, level) in zip(encoded, self.columns, strict=True):
+            row[:] = X[:, position] == level if level else X[:, position]
+        return encoded
+
+    def expand(self, columns: Floats) -> Floats:
+        """Columns (columns, m) as terms (n, m), each higher term one product of two lower ones."""
+        terms = np.empty((len(self), columns.shape[1]))
+        terms[0] = 1
+        terms[1 : len(columns) + 1] = columns
+        for term, first, rest in self._products:
+            np.multiply(terms[first], terms[rest], out=terms[term])
+        return terms
+
+    def substitution(self, gain: Floats, shift: Floats) -> Floats:
+        """The matrix that turns a polynomial in u = gain·x + shift into the same one in x."""
+        term, part, rest, ways = self._binomials
+        gains, shifts = self.expand(np.column_stack([gain, shift])).T
+        matrix = np.zeros((len(self), len(self)))
+        matrix[part, term] = ways * gains[part] * shifts[rest]
+        return matrix
+
+    @cached_property
+    def _positions(self) -> dict[tuple[int, ...], int]:
+        return {factors: term for term, factors in enumerate(self.factors)}
+
+    @cached_property
+    def _products(self) -> list[tuple[int, int, int]]:
+        return [
+            (term, self._positions[factors[:1]], self._positions[factors[1:]])
+            for term, factors in enumerate(self.factors)
+            if len(factors) > 1
+        ]
+
+    @cached_property
+    def _binomials(self) -> Ints:
+        """Rows (term, part, rest, ways): every split of a term into two, and how often it comes."""
+        splits = []
+        for term, factors in enumerate(self.factors):
+            powers = Counter(factors)
+            for taken in product(*(range(power + 1) for power in powers.values())):
+                part = Counter(dict(zip(powers, taken, strict=True)))
+                halves = [self._positions[tuple(h.elements())] for h in (part, powers - part)]
+                splits.append((term, *halves, math.prod(map(math.comb, powers.values(), taken))))
+        return np.array(splits).T
+
+
+# A refit mostly has the same terms as the last, so their tables are worth keeping.
+shared_terms = lru_cache(maxsize=32)(Terms)

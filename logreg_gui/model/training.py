@@ -1,0 +1,156 @@
+"""Training as a generator: it pauses every few milliseconds, and can be dropped at any pause."""
+
+import time
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.diagnosis import diagnose
+from logreg_gui.model.minimum import Minimum, follow
+from logreg_gui.model.newton import automatic
+from logreg_gui.model.objective import Objective
+from logreg_gui.model.optimizers import safe_alpha
+from logreg_gui.model.problem import Problem
+from logreg_gui.model.result import Fit
+from logreg_gui.model.spaces import change_coordinates
+from logreg_gui.model.trace import Recorder
+
+SECONDS_BETWEEN_PAUSES = 0.002
+SECONDS_BETWEEN_REPORTS = 0.05
+# Tighter than the verdict, because θ has only half as many right digits as J.
+STOP_TOLERANCE = 1e-12
+
+Pause = TypeVar("Pause")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Training as far as it has come."""
+
+    fit: Fit
+    problem: Problem
+    minima: list[Minimum | None]
+
+    def conclude(self) -> Generator[None, None, Fit]:
+        """The fit with its verdict, just as if the iteration limit had been reached here."""
+        diagnoses = []
+        for classifier, trace in enumerate(self.fit.traces):
+            work = diagnose(
+                self.problem, classifier, trace, self.minima[classifier], self.fit.alpha
+            )
+            diagnoses.append((yield from _quietly(work)))
+        return replace(self.fit, diagnoses=tuple(diagnoses))
+
+
+def training(problem: Problem) -> Generator[Progress | None, None, Fit]:
+    """Fit from θ = 0. Now and then a pause carries the progress so far."""
+    progress = yield from _quietly(_optimise(problem))
+    return (yield from progress.conclude())
+
+
+def finish(work: Generator[Pause, None, Result]) -> Result:
+    """Run a generator without pause, and give its result."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
+def _quietly(work: Generator[Pause, None, Result]) -> Generator[Pause, None, Result]:
+    """Overflow is the verdict's to report. NumPy's silence must not reach past a pause."""
+    with closing(work):
+        while True:
+            try:
+                with np.errstate(all="ignore"):
+                    pause = next(work)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            yield pause
+
+
+def _optimise(problem: Problem) -> Generator[Progress | None, None, Progress]:
+    reported = time.perf_counter()
+    minima = yield from _minima_to_aim_for(problem)
+    objectives = problem.objectives(problem.space)
+    alpha = None
+    if problem.optimizer.takes_alpha:
+        alpha = problem.options.alpha or safe_alpha(objectives[0])
+
+    def progress() -> Progress:
+        traces = tuple(recorder.trace() for recorder in recorders)
+        to_weights = problem.space.to_weights
+        fit = Fit(problem.options, problem.basis, problem.classes, traces, to_weights, alpha)
+        return Progress(fit, problem, minima)
+
+    with ExitStack() as running:
+        recorders = []
+        for classifier, objective in enumerate(objectives):
+            start = np.zeros(objective.design.X.shape[1])
+            steps = problem.optimizer.steps(objective, start, *([alpha] if alpha else []))
+            running.callback(steps.close)
+            target = _target(problem, objective, minima[classifier])
+            recorders.append(Recorder(steps, target, _held_out_scorer(problem, classifier)))
+        for level in _advance_together(recorders, problem.options.max_iterations):
+            if level and time.perf_counter() - reported > SECONDS_BETWEEN_REPORTS:
+                yield progress()
+                reported = time.perf_counter()
+            else:
+                yield None
+        return progress()
+
+
+def _advance_together(recorders: list[Recorder], limit: int) -> Generator[bool]:
+    """Move all classifiers on in strides, and say at each pause whether they stand level."""
+    reached, stride = 0, 1
+    while reached < limit and (running := [r for r in recorders if not r.finished]):
+        yield reached > 0
+        reached = min(reached + stride, limit)
+        began = time.perf_counter()
+        for recorder in running:
+            recorder.advance(reached)
+            if recorder is not running[-1]:
+                yield False
+        quick = time.perf_counter() - began < SECONDS_BETWEEN_PAUSES
+        stride = stride * 2 if quick else max(stride // 2, 1)
+
+
+def _minima_to_aim_for(problem: Problem) -> Generator[None, None, list[Minimum | None]]:
+    """An inexact optimizer cannot tell when it has arrived, so a convex J is solved first."""
+    minima: list[Minimum | None] = []
+    for objective in problem.objectives(problem.stable):
+        if problem.optimizer.exact or not objective.loss.convex:
+            minima.append(None)
+        else:
+            start = np.zeros(objective.design.X.shape[1])
+            minima.append((yield from follow(automatic(objective, start))))
+    return minima
+
+
+def _target(problem: Problem, objective: Objective, minimum: Minimum | None) -> float | None:
+    if problem.optimizer.exact:
+        return -np.inf
+    if minimum is None:
+        return None
+    return minimum.cost * (1 + STOP_TOLERANCE) + objective.loss.negligible
+
+
+def _held_out_scorer(problem: Problem, classifier: int) -> Callable[[Floats], Floats] | None:
+    if problem.held_out_terms is None:
+        return None
+    return partial(_held_out_costs, problem, problem.held_out_terms, classifier)
+
+
+def _held_out_costs(problem: Problem, terms: Floats, classifier: int, thetas: Floats) -> Floats:
+    loss = problem.held_out_losses[classifier]
+    weights = change_coordinates(thetas, problem.space.to_weights)
+    batches = np.array_split(weights, min(len(weights), 1 + len(weights) * len(terms) // 50_000))
+    return np.concatenate([loss.values_and_slopes(w @ terms.T)[0].mean(axis=1) for w in batches])
