@@ -146,6 +146,8 @@ def _loads(library: str) -> bool:
 
 
 def _wayland_answers() -> bool:
+    if sys.platform != "linux":
+        return False
     path = Path(os.getenv("XDG_RUNTIME_DIR", ""), os.getenv("WAYLAND_DISPLAY") or "wayland-0")
     with socket.socket(socket.AF_UNIX) as connection:
         try:

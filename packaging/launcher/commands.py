@@ -65,8 +65,7 @@ def _usage() -> str:
 def _set_up(command: Command, environment: Environment) -> None:
     extras = {command.extra} if command.extra else set()
     ready = environment.is_ready(extras)
-    if sys.platform == "linux":
-        system.prepare(_qt_platform(command), venv=not ready)
+    system.prepare(_qt_platform(command), venv=not ready)
     if not ready:
         environment.prepare(extras)
 

@@ -80,7 +80,8 @@ class Environment:
         error = self._run("ensurepip") or self._pip(*pinned, "setuptools")
         if not error:
             error = self._pip(*pinned, *project)
-            if "ResolutionImpossible" in error:
+            # pip calls a pin impossible also when, after retrying, it cannot reach the index.
+            if "ResolutionImpossible" in error and "Retrying" not in error:
                 say("The pinned versions are not built for this system. Trying others...")
                 error = self._pip("--prefer-binary", *project)
         if error:

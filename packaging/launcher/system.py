@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +17,8 @@ FONT_FOLDERS = ["/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fo
 
 def prepare(qt_platform: str | None, venv: bool) -> None:
     """Provide for this Qt platform plugin, if any, and for making an environment, if asked."""
+    if sys.platform != "linux":
+        return
     missing = _missing(qt_platform, venv)
     if not missing:
         return
@@ -46,7 +49,11 @@ def _missing(qt_platform: str | None, venv: bool) -> list[str]:
 
 
 def _has_font() -> bool:
-    return any(any(Path(folder).expanduser().rglob("*.[ot]t[fc]")) for folder in FONT_FOLDERS)
+    for folder in FONT_FOLDERS:
+        with suppress(OSError, RuntimeError):  # The home folder may be closed, or unknown.
+            if any(Path(folder).expanduser().rglob("*.[ot]t[fc]")):
+                return True
+    return False
 
 
 def _has_ensurepip() -> bool:

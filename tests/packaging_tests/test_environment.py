@@ -118,6 +118,11 @@ def test_pins_that_do_not_fit_the_system_give_way(root, capfd):
     assert "pinned versions" in capfd.readouterr().err
 
 
+def test_pins_do_not_give_way_to_a_bad_connection(root):
+    with pytest.raises(SetupError):
+        Offline(root, "WARNING: Retrying\nERROR: ResolutionImpossible").prepare(set())
+
+
 def test_every_requirement_has_a_plain_pin():
     lines = (ROOT / "packaging/constraints.txt").read_text().splitlines()
     pins = [line for line in lines if not line.startswith("#")]

@@ -57,6 +57,13 @@ def test_without_qt_no_library_is_asked_for(log, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_an_unknown_home_folder_is_passed_over(log, monkeypatch, capfd):
+    log.touch()
+    monkeypatch.setattr(system, "FONT_FOLDERS", ["~no-such-person/.fonts", str(log.parent)])
+    system.prepare("offscreen", venv=False)
+    assert capfd.readouterr().err == ""
+
+
 def test_a_font_and_venv_join_the_command_and_failure_is_noticed(log, monkeypatch, capfd):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     monkeypatch.setattr(system, "FONT_FOLDERS", [])
