@@ -1,0 +1,155 @@
+"""Columns and their roles to a data set."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_gui.experiment.dataset import Dataset, Input, Source, make_dataset
+from logreg_gui.files.column import Column
+from logreg_gui.files.columns import Table
+from logreg_gui.files.request import TableRequest
+from logreg_gui.files.roles import Roles
+from logreg_gui.files.spelling import counted, label_key, listed, quoted, read_number, spell_number
+from logreg_gui.model.arrays import Floats, Mask
+from logreg_gui.model.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_TERMS, InputError
+
+_MOST_NUMBERED_CLASSES = 20  # beyond this, whole numbers are more likely counts
+
+
+def assemble(table: Table, roles: Roles, request: TableRequest) -> Dataset:
+    used = (*roles.inputs, roles.target)
+    numeric = {c for c in used if c not in roles.categorical and c.is_numeric}
+    rows, gap_notes = _complete_rows(table, used, numeric)
+    kept = {column: column if rows.all() else column.take(rows) for column in used}
+    _check_inputs(roles, kept, numeric)
+    inputs, values = zip(*(_input(kept[c], c in numeric) for c in roles.inputs), strict=True)
+    target = kept[roles.target]
+    classes: tuple[str, ...]
+    if roles.target in numeric and _is_quantity(target, request):
+        classes, y, swapped = (), _checked_numbers(target), False
+    else:
+        classes, y, swapped = _classes(target, request.positive)
+    notes = [*table.notes, *roles.notes, *gap_notes]
+    for column in used:
+        notes += column.notes
+        if column not in numeric and column not in roles.categorical:
+            notes += _mixed_note(kept[column])
+    source = Source(
+        title=request.path.name,
+        notes=tuple(notes),
+        rows_skipped=len(rows) - len(y),
+        columns=table.names,
+        recipe=request,
+    )
+    dataset = make_dataset(inputs, np.column_stack(values), target.name, y, classes, source)
+    return replace(dataset, swapped=swapped)
+
+
+def _complete_rows(
+    table: Table, used: tuple[Column, ...], numeric: set[Column]
+) -> tuple[Mask, list[str]]:
+    """The rows with a value in every used column, and notes on the rest."""
+    rows = np.ones(len(table.row_numbers), bool)
+    notes = []
+    for column in used:
+        name = quoted(column.name)
+        if not column.is_filled.any():
+            raise InputError(f"{name} has no values. Choose another column.")
+        if gaps := int(np.count_nonzero(~column.is_filled)):
+            notes.append(f"Skipped {counted(gaps, 'row')} with no value for {name}.")
+        if column in numeric and (strays := np.flatnonzero(column.is_word)).size:
+            notes.append(
+                f"Skipped {counted(len(strays), 'row')} where {name} is not a number, such as "
+                f"{quoted(column.text(strays[0]))} in row {table.row_numbers[strays[0]]:,}."
+            )
+        rows &= column.is_number if column in numeric else column.is_filled
+    if not rows.any():
+        emptiest = min(used, key=lambda column: int(column.is_filled.sum()))
+        raise InputError(
+            "No row has a value in every column used. "
+            f"Leave out a column with many gaps, such as {quoted(emptiest.name)}."
+        )
+    return rows, notes
+
+
+def _check_inputs(roles: Roles, kept: dict[Column, Column], numeric: set[Column]) -> None:
+    terms = {c: 1 if c in numeric else kept[c].distinct - 1 for c in roles.inputs}
+    for column in roles.inputs:
+        if column.is_dates and column not in roles.categorical:
+            raise InputError(
+                f"{quoted(column.name)} holds dates or times. Leave it out, mark it as "
+                "categorical, or turn it into numbers such as days."
+            )
+        if terms[column] >= MAX_TERMS:
+            raise InputError(
+                f"{quoted(column.name)} has {kept[column].distinct:,} categories, and the limit is "
+                f"{MAX_TERMS:,} terms. Leave it out, or merge its categories."
+            )
+    if (total := 1 + sum(terms.values())) > MAX_TERMS:
+        raise InputError(
+            f"The inputs make {total:,} terms, and the limit is {MAX_TERMS:,}. Choose fewer inputs."
+        )
+
+
+def _input(column: Column, is_numeric: bool) -> tuple[Input, Floats]:
+    if is_numeric:
+        return Input(column.name), _checked_numbers(column)
+    levels, indices = column.as_levels()
+    return Input(column.name, levels), indices
+
+
+def _checked_numbers(column: Column) -> Floats:
+    if max(column.numbers.max(), -column.numbers.min()) > MAX_MAGNITUDE:
+        raise InputError(
+            f"{quoted(column.name)} has a value beyond ±{MAX_MAGNITUDE:g}. "
+            "Mend it, or use larger units."
+        )
+    return column.numbers
+
+
+def _mixed_note(column: Column) -> list[str]:
+    if not (column.is_number.any() and column.is_word.any()):
+        return []
+    word = quoted(column.words[column.distinct_codes[0]])
+    return [
+        f"{quoted(column.name)} was read as categories: it mixes numbers and words like {word}."
+    ]
+
+
+def _is_quantity(target: Column, request: TableRequest) -> bool:
+    if request.positive is not None or request.model not in (None, "linear"):
+        return False
+    values = target.distinct_numbers
+    if request.model == "linear":
+        return not np.isin(values, (0, 1)).all()
+    has_fractions = bool((values != np.floor(values)).any())
+    seldom_repeats = len(values) > max(2, 0.75 * len(target.numbers))
+    return has_fractions or seldom_repeats or len(values) > _MOST_NUMBERED_CLASSES
+
+
+def _classes(target: Column, positive: str | None) -> tuple[tuple[str, ...], Floats, bool]:
+    """The names of the classes, the class of each row, and whether the first is the positive."""
+    if positive is None and target.distinct > MAX_CLASSES:
+        way_out = "" if target.is_word.any() else ", or the linear model"
+        raise InputError(
+            f"The target {quoted(target.name)} has {target.distinct:,} different values, and the "
+            f"limit is {MAX_CLASSES} classes. Choose another target{way_out}."
+        )
+    names, y = target.as_levels()
+    if positive is None:
+        return names, y, False
+    index = _find_label(names, positive, target)
+    if len(names) > 2:
+        return (f"not {names[index]}", names[index]), (y == index).astype(float), False
+    return names, y, len(names) == 2 and index == 0
+
+
+def _find_label(names: tuple[str, ...], label: str, target: Column) -> int:
+    wanted = (label_key(label), spell_number(read_number(label.strip())))
+    for index, name in enumerate(names):
+        if label_key(name) in wanted:
+            return index
+    raise InputError(
+        f"The target {quoted(target.name)} has no class {quoted(label)}. "
+        f"Choose one of {listed(names)}."
+    )

@@ -1,0 +1,152 @@
+"""Cells to a table of named, typed columns, without its empty rows and its footer."""
+
+import re
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from logreg_gui.files.cells import Cells
+from logreg_gui.files.column import Column, read_column
+from logreg_gui.files.spelling import counted, label_key, listed, quoted
+from logreg_gui.model.arrays import Ints, Mask
+from logreg_gui.model.limits import InputError
+
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|median|summe|gesamt|totale|somme|合计|总计|合計|итого)"
+    r"\s*(:.*|\(.*)?",
+    re.IGNORECASE,
+)
+_LONGEST_FOOTER = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    header: tuple[str, ...]  # as in the file: "" above a column without a name, () for no header
+    row_numbers: Ints  # in the file, from 1
+    notes: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def header_of(self, column: Column) -> str:
+        return self.header[self.columns.index(column)] if self.header else ""
+
+    def find(self, name: str) -> Column:
+        """The column with this name, or nearly this name, or at this position from 1."""
+        if name in self.names:
+            return self.columns[self.names.index(name)]
+        near = [column for column in self.columns if label_key(column.name) == label_key(name)]
+        if len(near) == 1:
+            return near[0]
+        if re.fullmatch(r"\s*\d{1,9}\s*", name) and 1 <= int(name) <= len(self.columns):
+            return self.columns[int(name) - 1]
+        raise InputError(
+            f"There is no column {quoted(name)}. Choose one of {listed(self.names)}, "
+            f"or a position from 1 to {len(self.columns)}."
+        )
+
+
+def read_columns(cells: Cells) -> Table:
+    filled = [_is_filled(column) for column in cells.columns]
+    rows = np.logical_or.reduce(filled)
+    if not rows.any():
+        raise InputError("The table has a header but no rows. Add rows of data below it.")
+    # Empty margins are no part of the table. An empty column within it keeps its position.
+    used = [j for j, mask in enumerate(filled) if mask.any() or any(cells.header[j : j + 1])]
+    span = slice(used[0], used[-1] + 1)
+    header, raw = cells.header[span], cells.columns[span]
+    columns = [
+        read_column(name, column, cells.decimal)
+        for name, column in zip(_distinct_names(header or ("",) * len(raw)), raw, strict=True)
+    ]
+    repeats = _repeats_header(columns, header)
+    rows &= ~repeats
+    footer = _footer(columns, np.flatnonzero(rows))
+    rows[footer] = False
+    notes = cells.notes
+    if repeats.any():
+        notes += (f"Left out {counted(repeats.sum(), 'repeat')} of the header.",)
+    if footer:
+        text = " ".join(column.text(footer[-1]) for column in columns)
+        notes += (f"Left out {counted(len(footer), 'row')} below the table: {quoted(text)}.",)
+    if not rows.all():
+        columns = [column.take(rows) for column in columns]
+    return Table(tuple(columns), header, np.flatnonzero(rows) + cells.first_row, notes)
+
+
+def _is_filled(cells: NDArray[Any]) -> Mask:
+    if cells.dtype.kind in "fiu":
+        return ~np.isnan(cells)
+    indices, distinct = pd.factorize(cells)
+    filled = [not isinstance(cell, str) or bool(cell.strip()) for cell in distinct]
+    return np.take([*filled, False], indices)
+
+
+def _distinct_names(header: tuple[str, ...]) -> list[str]:
+    """A name of the file's own is never taken by one that is made up."""
+    header = tuple(" ".join(name.splitlines()) for name in header)
+    taken, seen, names = set(header), set(), []
+    for position, name in enumerate(header, 1):
+        if not name or name in seen:
+            stem = name or f"x{position}"
+            numbered = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
+            name = next(candidate for candidate in numbered if candidate not in taken)
+        taken.add(name)
+        seen.add(name)
+        names.append(name)
+    return names
+
+
+def _repeats_header(columns: list[Column], header: tuple[str, ...]) -> Mask:
+    """Files that were joined end to end carry a header each."""
+    repeats = np.full(len(columns[0].codes), any(header))
+    for column, name in zip(columns, header, strict=False):
+        if name:
+            repeats &= name in column.words and column.codes == column.words.index(name)
+    return repeats
+
+
+def _footer(columns: list[Column], rows: Ints) -> list[int]:
+    """The last rows, as far as they are totals or remarks, from the bottom up."""
+    footer: list[int] = []
+    while len(rows) > 2 and len(footer) < _LONGEST_FOOTER:
+        last, rows = int(rows[-1]), rows[:-1]
+        if not (_is_remark(columns, last) or _is_sum(columns, last, rows)):
+            break
+        footer.append(last)
+    return footer
+
+
+def _is_remark(columns: list[Column], row: int) -> bool:
+    """A row led by a word of its own, which says "Total" or has no numbers beside it."""
+    filled = [column for column in columns if column.is_filled[row]]
+    if not filled or not filled[0].is_word[row]:
+        return False
+    lead = filled[0]
+    if np.count_nonzero(lead.codes == lead.codes[row]) > 1:
+        return False
+    if _SUMMARY.fullmatch(lead.text(row)):
+        return True
+    if len(filled) == 1:
+        return lead is columns[0] and len(columns) > 1
+    has_numbers = any(column.is_number[row] for column in filled)
+    return not has_numbers and sum(column.is_numeric for column in filled) > 1
+
+
+def _is_sum(columns: list[Column], row: int, above: Ints) -> bool:
+    """A row of totals needs no label: each of its numbers is the sum of those above."""
+    numeric = [column for column in columns if column.is_number[row]]
+    if len(numeric) < 2 or len(above) < 4:
+        return False
+    for column in numeric:
+        total, parts = column.numbers[row], column.numbers[above]
+        with np.errstate(all="ignore"):
+            if not np.isclose(np.nansum(parts), total, rtol=1e-6, atol=0) or total in parts:
+                return False
+    return True

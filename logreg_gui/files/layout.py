@@ -1,0 +1,167 @@
+"""Where the header and the data are, among the first rows of a file or sheet."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+from statistics import median_high
+
+from logreg_gui.files.spelling import counted, is_date, is_gap, is_number, quoted
+from logreg_gui.model.limits import InputError
+
+Row = list[str]  # cells without outer spaces
+
+COMMENT = r"(?:#+|%+|//)(?:[ \t]|$)"
+_COMMENT = re.compile(COMMENT)
+_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[gml]|m?s|min|°[CF]|%|years?|units?|USD|EUR")
+_LONGEST_PREAMBLE = 30
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Row  # empty where there is none
+    start: int  # the index of the first row of data
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Shape:
+    """What a row of data looks like."""
+
+    filled: int
+    numeric: list[int]  # the columns of numbers or dates
+
+    def numbers(self, row: Row) -> int:
+        return sum(_is_value(row[j]) for j in self.numeric if j < len(row))
+
+    def words(self, row: Row) -> int:
+        """How many words stand where numbers belong."""
+        return sum(not is_gap(row[j]) for j in self.numeric if j < len(row)) - self.numbers(row)
+
+    def is_wide(self, row: Row) -> bool:
+        return 2 * _filled(row) > self.filled
+
+    def is_heading(self, row: Row) -> bool:
+        return self.words(row) > 0 and self.numbers(row) == 0
+
+    def is_data(self, row: Row) -> bool:
+        return self.is_wide(row) and self.numbers(row) > 0 and self.words(row) == 0
+
+
+def find_layout(rows: list[Row]) -> Layout:
+    content = [i for i, row in enumerate(rows) if any(row) and not is_comment(row)]
+    if not content:
+        raise InputError("The table is empty. Open a file with rows of data.")
+    shape = _shape([rows[i] for i in content])
+    content = _after_preamble(rows, content, shape)
+    wide = [i for i in content if shape.is_wide(rows[i])] or content
+    first = next((i for i in wide if shape.is_data(rows[i])), wide[0])
+    at = _header_above(rows, first, shape)
+    if at is None and _is_header(rows[first], [rows[i] for i in wide if i > first], shape):
+        at = first
+    if at is not None:
+        return _with_header(rows, at, first, shape)
+    start = next((i for i in content if shape.numbers(rows[i]) and not shape.words(rows[i])), first)
+    return Layout([], start, _left_out(rows[:start], "above the table"))
+
+
+def _with_header(rows: list[Row], at: int, first: int, shape: _Shape) -> Layout:
+    start = at + 1
+    while start < first and shape.is_heading(rows[start]):
+        start += 1
+    notes = _left_out(rows[:at], "above the table")
+    notes += _left_out(rows[at + 1 : start], "below the header")
+    if shape.numbers(rows[at]):
+        notes += (f"Row {at + 1} was taken as the header, though it holds numbers.",)
+    return Layout(_names(rows[at], shape), start, notes)
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row and _COMMENT.match(row[0]))
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
+def _filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def _shape(rows: list[Row]) -> _Shape:
+    # Titles are at the top, so a row from the later half is the more likely to be data.
+    late = [row for row in rows if _filled(row) > 1] or rows
+    late = late[min(len(late) // 2, _LONGEST_PREAMBLE) :][:50]
+    numeric = [
+        j
+        for j, column in enumerate(zip_longest(*late, fillvalue=""))
+        if 2 * sum(map(_is_value, column)) >= max(1, sum(not is_gap(cell) for cell in column))
+    ]
+    return _Shape(median_high(map(_filled, late)), numeric)
+
+
+def _after_preamble(rows: list[Row], content: list[int], shape: _Shape) -> list[int]:
+    """Drop details such as "Rows, 30", which can pass for data but end with an empty row."""
+    for before, i in pairwise(content[:_LONGEST_PREAMBLE]):
+        if i > before + 1 and _filled(rows[i]) >= shape.filled and shape.is_heading(rows[i]):
+            is_preamble = all(
+                _filled(rows[k]) <= 2 and not is_number(rows[k][0]) for k in content if k < i
+            )
+            if is_preamble and rows[i] not in rows[:i] and i != content[-1]:
+                return [k for k in content if k >= i]
+    return content
+
+
+def _header_above(rows: list[Row], first: int, shape: _Shape) -> int | None:
+    """The best row of names above the data. Rows of group names or of units are less full."""
+
+    def merit(i: int) -> tuple[bool, int, bool, bool, int]:
+        names = [name for name in _names(rows[i], shape) if name]
+        are_units = 2 * sum(bool(_UNIT.fullmatch(name)) for name in names) >= len(names)
+        distinct = min(len(set(names)), shape.filled)
+        return shape.is_heading(rows[i]), distinct, not is_comment(rows[i]), not are_units, i
+
+    def may_be_header(i: int) -> bool:
+        names = _names(rows[i], shape)
+        if is_comment(rows[i]) and (i != first - 1 or _filled(names) < shape.filled):
+            return False
+        if is_comment(rows[i]) and len(names) > len(rows[first]):
+            return False
+        one_unnamed = _filled(names) == shape.filled - 1 and len(names) > 1
+        return (shape.is_wide(names) or one_unnamed) and shape.words(names) > 0
+
+    return max(filter(may_be_header, range(first)), key=merit, default=None)
+
+
+def _names(row: Row, shape: _Shape) -> Row:
+    """The row without the # that NumPy's savetxt puts before a header."""
+    if row[:1] == ["#"] and _filled(row) > shape.filled:
+        return row[1:]
+    if row and row[0].startswith("# ") and not row[0].startswith("# of "):
+        return [row[0][2:], *row[1:]]
+    return row
+
+
+def _is_header(row: Row, below: list[Row], shape: _Shape) -> bool:
+    """For a first row that no word among numbers gives away."""
+    columns = list(zip_longest(row, *below, fillvalue=""))
+    labels = [column for j, column in enumerate(columns) if j not in shape.numeric and column[0]]
+    recurring = sum(column[0] in column[1:] for column in labels)
+    if not shape.numeric:
+        return 2 * recurring < len(labels)
+    numbers = [cell for cell in row if is_number(cell)]
+    if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 5 for cell in numbers):
+        return False
+    if any(int(b) - int(a) != 1 for a, b in pairwise(numbers)):
+        return False
+    if labels:  # name, 2019, 2020, outcome
+        return not recurring and any(2 * len(set(column[1:])) <= len(below) for column in labels)
+    # 0, 1, 2, as pandas names columns that have no names
+    has_fractions = any("." in cell for other in below for cell in other)
+    return numbers[0] == "0" and len(numbers) > 2 and has_fractions
+
+
+def _left_out(rows: list[Row], where: str) -> tuple[str, ...]:
+    lines = [" ".join(row) for row in rows if any(row)]
+    if not lines:
+        return ()
+    return (f"Left out {counted(len(lines), 'row')} {where}: {quoted(' / '.join(lines))}.",)
