@@ -30,6 +30,8 @@ def assemble(table: Table, roles: Roles, request: TableRequest) -> Dataset:
     else:
         classes, y, swapped = _classes(target, request.positive)
     notes = [*table.notes, *roles.notes, *gap_notes]
+    if lone := [column.name for column in inputs if len(column.levels) == 1]:
+        notes.append(f"No term comes from {listed(lone)}: there is only one category.")
     for column in used:
         notes += column.notes
         if column not in numeric and column not in roles.categorical:

@@ -1,5 +1,6 @@
 """One typed column: which cells are numbers, which are words, and which are gaps."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -120,15 +121,13 @@ def _merge_spellings(
     surely_words = {i: key for i, key in keys.items() if key not in spelling.GAPS_AMONG_NUMBERS}
     if numbers > counts[list(surely_words)].sum():
         keys = surely_words
-    words: list[str] = []
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for i, key in keys.items():
+        uses[key.removesuffix(".")][spelling.tidy(spellings[i])] += counts[i]
+    order = {key: code for code, key in enumerate(sorted(uses))}
     codes = np.full(len(counts), -1)
-    last = None
-    for i in sorted(keys, key=lambda i: (keys[i], -counts[i], spellings[i])):
-        if keys[i] != last:
-            last = keys[i]
-            words.append(spelling.tidy(spellings[i]))
-        codes[i] = len(words) - 1
-    return tuple(words), codes
+    codes[list(keys)] = [order[key.removesuffix(".")] for key in keys.values()]
+    return tuple(max(sorted(uses[key]), key=uses[key].__getitem__) for key in order), codes
 
 
 def _reading_notes(name: str, texts: list[str], decimal: str, is_guess: bool) -> tuple[str, ...]:

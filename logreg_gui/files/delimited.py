@@ -67,6 +67,9 @@ def _read(data: bytes, separator: str | None, notes: tuple[str, ...]) -> Cells:
     if not sample:
         raise InputError("The table has a header but no rows. Add rows of data below it.")
     header = _with_row_names(layout.header, sample, dialect)
+    if dialect.separator == SPACES and len(header) > max(map(len, sample)):
+        notes += (f"Left out {quoted(' '.join(header))}: more words than columns.",)
+        header = []
     offset = len("".join(lines[: ends[layout.start - 1]]).encode()) if layout.start else 0
     body, comment_notes = _without_comments(data, offset)
     decimal = _decimal_mark(sample, dialect)
@@ -95,7 +98,9 @@ def _to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, tuple[str, ...]]
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if not encoding:
-        match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+        matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+        # The ranking is made for prose: it puts UTF-8 last for a true minus sign among digits.
+        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if match is None:
             raise _not_a_table()
         return str(match), match.encoding

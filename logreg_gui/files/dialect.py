@@ -77,14 +77,15 @@ def _spaces_split_better(lines: list[str], marked: Dialect, spaced: Dialect) -> 
     """clevercsv knows no runs of spaces, and takes a stray tab or a decimal comma instead."""
     by_mark = [row for row, _ in marked.split(lines)]
     by_space = [row for row, _ in spaced.split(lines)]
-    if _share_of_numbers(by_space) <= _share_of_numbers(by_mark):
+    share = _share_of_numbers(by_space)
+    if not share or share < _share_of_numbers(by_mark):
         return False
     glued = sum(any(map(_holds_two_numbers, row)) for row in by_mark)
     return _even_rows(by_space) + (2 * glued > len(by_mark)) > _even_rows(by_mark)
 
 
 def _share_of_numbers(rows: list[Row]) -> float:
-    cells = [cell for row in rows for cell in row[:50]]
+    cells = [cell for row in rows if any(map(is_number, row)) for cell in row[:50]]
     return sum(map(is_number, cells)) / max(1, len(cells))
 
 

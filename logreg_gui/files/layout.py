@@ -1,7 +1,7 @@
 """Where the header and the data are, among the first rows of a file or sheet."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 from statistics import median_high
 
@@ -12,7 +12,7 @@ Row = list[str]  # cells without outer spaces
 
 COMMENT = r"(?:#+|%+|//)(?:[ \t]|$)"
 _COMMENT = re.compile(COMMENT)
-_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[gml]|m?s|min|°[CF]|%|years?|units?|USD|EUR")
+_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[gml]|m?s|min|°[CF]|%|years?|units?|USD|EUR|-")
 _LONGEST_PREAMBLE = 30
 
 
@@ -29,6 +29,7 @@ class _Shape:
 
     filled: int
     numeric: list[int]  # the columns of numbers or dates
+    seen: frozenset[tuple[int, str]]  # the cells in rows of data, with their positions
 
     def numbers(self, row: Row) -> int:
         return sum(_is_value(row[j]) for j in self.numeric if j < len(row))
@@ -41,10 +42,25 @@ class _Shape:
         return 2 * _filled(row) > self.filled
 
     def is_heading(self, row: Row) -> bool:
-        return self.words(row) > 0 and self.numbers(row) == 0
+        has_values = self.numbers(row) or not self.seen.isdisjoint(enumerate(row))
+        return self.words(row) > 0 and not has_values
 
     def is_data(self, row: Row) -> bool:
         return self.is_wide(row) and self.numbers(row) > 0 and self.words(row) == 0
+
+    def may_be_data(self, row: Row) -> bool:
+        if self.words(row):
+            return _filled(row) >= self.filled and self.is_spoiled_data(row)
+        return self.numbers(row) > 0
+
+    def is_spoiled_data(self, row: Row) -> bool:
+        """One stray word, beside cells that no header would hold: a header's numbers are whole."""
+        telling = [
+            (j, cell) in self.seen or (_is_value(cell) and not cell.isdecimal())
+            for j, cell in enumerate(row)
+            if (cell and not cell.isdecimal()) or (j, cell) in self.seen
+        ]
+        return self.numbers(row) > 0 and telling.count(False) == 1 and any(telling)
 
 
 def find_layout(rows: list[Row]) -> Layout:
@@ -60,18 +76,18 @@ def find_layout(rows: list[Row]) -> Layout:
         at = first
     if at is not None:
         return _with_header(rows, at, first, shape)
-    start = next((i for i in content if shape.numbers(rows[i]) and not shape.words(rows[i])), first)
+    start = next((i for i in content if shape.may_be_data(rows[i])), first)
     return Layout([], start, _left_out(rows[:start], "above the table"))
 
 
 def _with_header(rows: list[Row], at: int, first: int, shape: _Shape) -> Layout:
     start = at + 1
-    while start < first and shape.is_heading(rows[start]):
+    while start < first and (shape.is_heading(rows[start]) or _are_units(rows[start])):
         start += 1
     notes = _left_out(rows[:at], "above the table")
     notes += _left_out(rows[at + 1 : start], "below the header")
-    if shape.numbers(rows[at]):
-        notes += (f"Row {at + 1} was taken as the header, though it holds numbers.",)
+    if shape.numeric and not shape.is_heading(rows[at]):
+        notes += (f"Row {at + 1} was taken as the header, though some of it looks like data.",)
     return Layout(_names(rows[at], shape), start, notes)
 
 
@@ -96,7 +112,9 @@ def _shape(rows: list[Row]) -> _Shape:
         for j, column in enumerate(zip_longest(*late, fillvalue=""))
         if 2 * sum(map(_is_value, column)) >= max(1, sum(not is_gap(cell) for cell in column))
     ]
-    return _Shape(median_high(map(_filled, late)), numeric)
+    shape = _Shape(median_high(map(_filled, late)), numeric, frozenset())
+    seen = (cell for row in filter(shape.is_data, late) for cell in enumerate(row) if cell[1])
+    return replace(shape, seen=frozenset(seen))
 
 
 def _after_preamble(rows: list[Row], content: list[int], shape: _Shape) -> list[int]:
@@ -115,21 +133,25 @@ def _header_above(rows: list[Row], first: int, shape: _Shape) -> int | None:
     """The best row of names above the data. Rows of group names or of units are less full."""
 
     def merit(i: int) -> tuple[bool, int, bool, bool, int]:
-        names = [name for name in _names(rows[i], shape) if name]
-        are_units = 2 * sum(bool(_UNIT.fullmatch(name)) for name in names) >= len(names)
-        distinct = min(len(set(names)), shape.filled)
-        return shape.is_heading(rows[i]), distinct, not is_comment(rows[i]), not are_units, i
+        names = _names(rows[i], shape)
+        distinct = min(len(set(names) - {""}), shape.filled)
+        return shape.is_heading(names), distinct, not is_comment(rows[i]), not _are_units(names), i
 
     def may_be_header(i: int) -> bool:
         names = _names(rows[i], shape)
-        if is_comment(rows[i]) and (i != first - 1 or _filled(names) < shape.filled):
+        if not shape.words(names) or shape.is_spoiled_data(names):
             return False
-        if is_comment(rows[i]) and len(names) > len(rows[first]):
-            return False
-        one_unnamed = _filled(names) == shape.filled - 1 and len(names) > 1
-        return (shape.is_wide(names) or one_unnamed) and shape.words(names) > 0
+        if is_comment(rows[i]):
+            return i == first - 1 and shape.filled <= _filled(names) <= len(rows[first])
+        if not any(rows[i + 1]):  # set apart, as a title would be
+            return _filled(names) + (names[0] == "") >= shape.filled
+        return shape.is_wide(names) or (names[0] == "" and len(names) == shape.filled)
 
     return max(filter(may_be_header, range(first)), key=merit, default=None)
+
+
+def _are_units(row: Row) -> bool:
+    return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in row) > _filled(row)
 
 
 def _names(row: Row, shape: _Shape) -> Row:

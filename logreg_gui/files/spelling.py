@@ -16,7 +16,7 @@ GAPS_AMONG_NUMBERS = frozenset(
 )
 
 _CURRENCY = r"(?:(?:R?\$|[€£¥₹])\s?)?"
-_MINUS = "-−–"
+_MINUS = "-−–－"
 _EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 _NOT_DIGIT = re.compile(r"\D")
 _DATE = re.compile(
@@ -37,7 +37,7 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     )
 
 
-_NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_NUMBER = {".": _number_pattern(".．", ","), ",": _number_pattern(",", ".")}
 
 
 def read_number(text: str, decimal: str = ".") -> float:

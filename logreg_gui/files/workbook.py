@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from functools import partial
 
 import numpy as np
 from python_calamine import (
@@ -67,12 +68,13 @@ def _choose_sheet(
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     names = [sheet.name for sheet in sheets]
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if name is not None:
         matches = [other for other in names if label_key(other) == label_key(name)]
         if not matches:
             raise InputError(f"There is no sheet {quoted(name)}. Choose one of {listed(names)}.")
-        return book.get_sheet_by_name(name if name in names else matches[0]), ()
-    for sheet in map(book.get_sheet_by_name, names):
+        return load(name if name in names else matches[0]), ()
+    for sheet in map(load, names):
         if sheet.height > 1 and sheet.width > 1:
             others = [other for other in names if other != sheet.name]
             note = f"Read the sheet {quoted(sheet.name)}, not {listed(others)}."
