@@ -1,6 +1,6 @@
 """One typed column: which cells are numbers, which are words, and which are gaps."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -121,13 +121,17 @@ def _merge_spellings(
     surely_words = {i: key for i, key in keys.items() if key not in spelling.GAPS_AMONG_NUMBERS}
     if numbers > counts[list(surely_words)].sum():
         keys = surely_words
-    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    keys = {i: key.removesuffix(".") for i, key in keys.items()}  # "yes." is "yes"
+    uses: Counter[tuple[str, str]] = Counter()
     for i, key in keys.items():
-        uses[key.removesuffix(".")][spelling.tidy(spellings[i])] += counts[i]
-    order = {key: code for code, key in enumerate(sorted(uses))}
+        uses[key, spelling.tidy(spellings[i])] += int(counts[i])
+    words: dict[str, str] = {}
+    for key, _, word in sorted((key, -count, word) for (key, word), count in uses.items()):
+        words.setdefault(key, word)
+    order = {key: code for code, key in enumerate(words)}
     codes = np.full(len(counts), -1)
-    codes[list(keys)] = [order[key.removesuffix(".")] for key in keys.values()]
-    return tuple(max(sorted(uses[key]), key=uses[key].__getitem__) for key in order), codes
+    codes[list(keys)] = [order[key] for key in keys.values()]
+    return tuple(words.values()), codes
 
 
 def _reading_notes(name: str, texts: list[str], decimal: str, is_guess: bool) -> tuple[str, ...]:

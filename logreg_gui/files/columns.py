@@ -82,7 +82,7 @@ def read_columns(cells: Cells) -> Table:
 
 def _is_filled(cells: NDArray[Any]) -> Mask:
     if cells.dtype.kind in "fiu":
-        return ~np.isnan(cells)
+        return np.asarray(~np.isnan(cells))
     indices, distinct = pd.factorize(cells)
     filled = [not isinstance(cell, str) or bool(cell.strip()) for cell in distinct]
     return np.take([*filled, False], indices)

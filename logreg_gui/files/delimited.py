@@ -7,12 +7,13 @@ from itertools import zip_longest
 from statistics import mode
 from typing import Any
 
-import charset_normalizer
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.io.parsers import TextFileReader
 
 from logreg_gui.files.cells import Cells, check_size
+from logreg_gui.files.decoding import to_utf8
 from logreg_gui.files.dialect import SPACES, Dialect, find_dialect
 from logreg_gui.files.layout import COMMENT, Row, find_layout, is_comment
 from logreg_gui.files.spelling import (
@@ -25,34 +26,19 @@ from logreg_gui.files.spelling import (
 )
 from logreg_gui.model.limits import InputError
 
-# Among all that it knows, the library takes seconds and picks a rare one for a short file.
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "cp1251",
-    "gb18030",
-    "cp932",
-]
-_NOT_A_TABLE = re.compile(
-    r"\s*(\{\s*\"|\[\s*[\[{]|<(\?xml|!doctype|html|table)|%PDF)", re.IGNORECASE
-)
-_CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _COMMENT_LINE = re.compile(rf"\n{COMMENT}.*".encode(), re.MULTILINE)
+_USUAL_GAPS = ["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 _SAMPLE_BYTES = 2**16
 _CELLS_PER_CHUNK = 500_000
 
 
 def read_delimited(data: bytes, encoding: str | None, separator: str | None) -> Cells:
-    data, notes = _to_utf8(data, encoding)
+    data, notes = to_utf8(data, encoding)
     try:
         return _read(data, separator, notes)
     except (csv.Error, pd.errors.ParserError) as error:
         raise InputError(
-            "A quotation mark in the file is never closed. Close it or remove it."
+            "A quotation mark is never closed, or a cell is far too long. Mend it in the file."
         ) from error
 
 
@@ -80,45 +66,6 @@ def _read(data: bytes, separator: str | None, notes: tuple[str, ...]) -> Cells:
         first_row=layout.start + 1,
         decimal=decimal,
         notes=notes + layout.notes + comment_notes,
-    )
-
-
-def _to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, tuple[str, ...]]:
-    """The text as UTF-8 with plain line ends, and a note if its encoding was a guess."""
-    text, used = _decode(data, encoding)
-    start = text[:4096]
-    if 20 * len(_CONTROL.findall(start)) > len(start) or _NOT_A_TABLE.match(start):
-        raise _not_a_table()
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\0", "")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    note = f"The text was read as {used}. If letters look wrong, choose another encoding."
-    return text.encode(errors="replace"), () if encoding or used.startswith("utf") else (note,)
-
-
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    if not encoding:
-        matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-        # The ranking is made for prose: it puts UTF-8 last for a true minus sign among digits.
-        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-        if match is None:
-            raise _not_a_table()
-        return str(match), match.encoding
-    try:
-        return data.decode(encoding), encoding
-    except LookupError:
-        raise InputError(
-            f"There is no encoding {quoted(encoding)}. Try utf-8, cp1252, utf-16 or gbk."
-        ) from None
-    except ValueError:
-        raise InputError(
-            f"The file is not {quoted(encoding)} text. Choose another encoding."
-        ) from None
-
-
-def _not_a_table() -> InputError:
-    return InputError(
-        "The file is not a table in plain text. Save it as CSV or xlsx, or choose its encoding."
     )
 
 
@@ -177,27 +124,10 @@ def _is_plain(cells: tuple[str, ...], dialect: Dialect) -> bool:
 def _read_body(
     body: bytes, first_row: int, dialect: Dialect, decimal: str, sample: list[Row], width: int
 ) -> tuple[NDArray[Any], ...]:
-    sampled = list(zip_longest(*sample, fillvalue=""))
-    room = max(width, len(sampled)) + 1  # the spare column catches rows that are too long
     chunks: list[pd.DataFrame] = []
     rows = 0
     try:
-        # Chunks bound the memory, and a stray word slows only its own chunk.
-        with pd.read_csv(
-            io.BytesIO(body),
-            sep=r"\s+" if dialect.separator == SPACES else dialect.separator,
-            quotechar=dialect.quote,
-            escapechar=dialect.escape,
-            decimal="." if dialect.separator == "," else decimal,
-            names=range(room),
-            dtype={j: object for j, cells in enumerate(sampled) if not _is_plain(cells, dialect)},
-            keep_default_na=False,
-            na_values=[""],
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            low_memory=False,
-            chunksize=max(1000, _CELLS_PER_CHUNK // room),
-        ) as reader:
+        with _chunk_reader(body, dialect, decimal, sample, width) as reader:
             for chunk in reader:
                 chunks.append(chunk)
                 rows += int(chunk.count().max())
@@ -206,9 +136,35 @@ def _read_body(
         if line := re.search(r"fields in line (\d+)", str(error)):
             raise _uneven(first_row + int(line[1]) - 1, "more", width) from error
         raise
-    columns = [np.concatenate([chunk[j].to_numpy() for chunk in chunks]) for j in range(room)]
+    columns = [np.concatenate([chunk[j].to_numpy() for chunk in chunks]) for j in chunks[0]]
     _check_even(columns, width, first_row, dialect)
     return tuple(columns[:width])
+
+
+def _chunk_reader(
+    body: bytes, dialect: Dialect, decimal: str, sample: list[Row], width: int
+) -> TextFileReader:
+    """Chunks bound the parser's memory, and a stray word slows only its own chunk."""
+    sampled = list(zip_longest(*sample, fillvalue=""))
+    names = range(max(width, len(sampled)) + 1)  # the spare column catches rows that are too long
+    # The last column keeps NA as text, which tells a row of gaps from an empty or a short row.
+    last = max((j for j, cells in enumerate(sampled[:width]) if any(cells)), default=0)
+    gaps: dict[Any, list[str]] = {j: _USUAL_GAPS if j < last else [""] for j in names}
+    return pd.read_csv(
+        io.BytesIO(body),
+        sep=r"\s+" if dialect.separator == SPACES else dialect.separator,
+        quotechar=dialect.quote,
+        escapechar=dialect.escape,
+        decimal="." if dialect.separator == "," else decimal,
+        names=names,
+        dtype={j: object for j, cells in enumerate(sampled) if not _is_plain(cells, dialect)},
+        keep_default_na=False,
+        na_values=gaps,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        low_memory=False,
+        chunksize=max(1000, _CELLS_PER_CHUNK // len(names)),
+    )
 
 
 def _check_even(columns: list[NDArray[Any]], width: int, first_row: int, dialect: Dialect) -> None:

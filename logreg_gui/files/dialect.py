@@ -4,6 +4,8 @@ import csv
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
+from statistics import median_high
 
 import clevercsv
 
@@ -75,6 +77,8 @@ def _character(separator: str) -> str:
 
 def _spaces_split_better(lines: list[str], marked: Dialect, spaced: Dialect) -> bool:
     """clevercsv knows no runs of spaces, and takes a stray tab or a decimal comma instead."""
+    # A title may happen to have as many words as the table has columns.
+    lines = list(dropwhile(lambda line: marked.separator not in line and line[0].isalpha(), lines))
     by_mark = [row for row, _ in marked.split(lines)]
     by_space = [row for row, _ in spaced.split(lines)]
     share = _share_of_numbers(by_space)
@@ -85,8 +89,9 @@ def _spaces_split_better(lines: list[str], marked: Dialect, spaced: Dialect) -> 
 
 
 def _share_of_numbers(rows: list[Row]) -> float:
-    cells = [cell for row in rows if any(map(is_number, row)) for cell in row[:50]]
-    return sum(map(is_number, cells)) / max(1, len(cells))
+    """In a typical row, so that titles and the header do not count."""
+    shares = [sum(map(is_number, row[:50])) / len(row[:50]) for row in rows if row]
+    return median_high(shares or [0])
 
 
 def _holds_two_numbers(cell: str) -> bool:

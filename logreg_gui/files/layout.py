@@ -43,7 +43,8 @@ class _Shape:
 
     def is_heading(self, row: Row) -> bool:
         has_values = self.numbers(row) or not self.seen.isdisjoint(enumerate(row))
-        return self.words(row) > 0 and not has_values
+        is_over_index = row[:1] == [""] and _filled(row) == self.filled - 1
+        return (self.words(row) > 0 or is_over_index) and not has_values
 
     def is_data(self, row: Row) -> bool:
         return self.is_wide(row) and self.numbers(row) > 0 and self.words(row) == 0
@@ -55,12 +56,11 @@ class _Shape:
 
     def is_spoiled_data(self, row: Row) -> bool:
         """One stray word, beside cells that no header would hold: a header's numbers are whole."""
-        telling = [
-            (j, cell) in self.seen or (_is_value(cell) and not cell.isdecimal())
-            for j, cell in enumerate(row)
-            if (cell and not cell.isdecimal()) or (j, cell) in self.seen
-        ]
-        return self.numbers(row) > 0 and telling.count(False) == 1 and any(telling)
+        unseen = [cell for j, cell in enumerate(row) if cell and (j, cell) not in self.seen]
+        words = [cell for cell in unseen if not _is_value(cell)]
+        has_fractions = any(_is_value(cell) and not cell.isdecimal() for cell in row)
+        is_familiar = len(unseen) < _filled(row)
+        return self.numbers(row) > 0 and len(words) == 1 and (has_fractions or is_familiar)
 
 
 def find_layout(rows: list[Row]) -> Layout:
@@ -139,11 +139,11 @@ def _header_above(rows: list[Row], first: int, shape: _Shape) -> int | None:
 
     def may_be_header(i: int) -> bool:
         names = _names(rows[i], shape)
-        if not shape.words(names) or shape.is_spoiled_data(names):
+        if not (shape.words(names) or shape.is_heading(names)) or shape.is_spoiled_data(names):
             return False
         if is_comment(rows[i]):
             return i == first - 1 and shape.filled <= _filled(names) <= len(rows[first])
-        if not any(rows[i + 1]):  # set apart, as a title would be
+        if not all(map(any, rows[i:first])):  # set apart, as a title would be
             return _filled(names) + (names[0] == "") >= shape.filled
         return shape.is_wide(names) or (names[0] == "" and len(names) == shape.filled)
 

@@ -84,7 +84,7 @@ def tidy(text: str) -> str:
 
 def label_key(text: str) -> str:
     """What two spellings of one label or name have in common."""
-    return tidy(unicodedata.normalize("NFKC", text)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
 
 
 def spell_number(value: float) -> str:

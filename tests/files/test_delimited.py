@@ -108,6 +108,8 @@ def test_a_given_separator(read, given, used):
         ("g\tx\ty\nGroup 1\t2\t0\nGroup 2\t3\t1\nGroup 1\t4\t1\n", ["g", "x"], 3),
         ("a,b,y\n?,?,0\n1,2,0\n3,4,1\n", ["a", "b"], 2),
         ("about 2,1.5,0\n1,2.5,0\n3,4.5,1\n", ["x1", "x2"], 2),
+        (",sky,play\n0,sun,no\n1,rain,yes\n2,sun,yes\n", ["sky"], 3),
+        ("My data\nOf today\nhours slept\ty\n1\t0\n2\t1\n", ["hours slept"], 2),
         ("# of rooms,y\n1,0\n2,1\n", ["# of rooms"], 2),
         ("#,x,y\n1,5,0\n2,3,1\n", ["x"], 2),
     ],

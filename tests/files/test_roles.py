@@ -30,7 +30,7 @@ def test_names_stay_as_typed_and_are_made_distinct(read):
 
 
 def test_labels_are_merged_and_sorted(read):
-    text = table(n=[10, 2, "2.0", -1], c=["b", "A", "b ", "B"], y=["Yes", "no", " yes", "Yes"])
+    text = table(n=[10, 2, "2.0", -1], c=["b", "A", "b ", "B"], y=["Yes", "no", " yes.", "Yes"])
     data = read(text, categorical=("n",))
     assert data.inputs == (Input("n", ("-1", "2", "10")), Input("c", ("A", "b")))
     assert data.X.tolist() == [[2, 1], [1, 0], [1, 1], [0, 1]]
@@ -79,6 +79,10 @@ def test_rows_with_gaps_are_skipped_and_counted(read, gap):
     data = read(table(x=[1, gap, 3, 4], z=[1, 2, gap, 4], y=[0, 1, 0, 1]), features=("x",))
     assert (data.X[:, 0].tolist(), data.source.rows_skipped) == ([1, 3, 4], 1)
     assert data.source.notes == ("Skipped 1 row with no value for “x”.",)
+
+
+def test_a_row_of_gaps_is_counted_and_an_empty_row_is_not(read):
+    assert read("x,y\n1,0\nNA,NA\n,\n2,1\n").source.rows_skipped == 1
 
 
 def test_levels_come_from_the_rows_that_are_kept(read):
