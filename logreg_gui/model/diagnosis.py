@@ -66,7 +66,7 @@ def _minimum_below(
 ) -> Generator[None, None, Minimum]:
     theta = trace.thetas[0 if trace.blew_up else -1]
     if trace.gap is not None:
-        return Minimum(theta, max(float(trace.costs[-1]) - trace.gap, 0.0))
+        return Minimum.near(theta, float(trace.costs[-1]), trace.gap)
     if problem.space is not problem.stable:
         weights = change_coordinates(theta, problem.space.to_weights)
         theta = change_coordinates(weights, problem.stable.from_weights)

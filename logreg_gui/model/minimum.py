@@ -16,6 +16,11 @@ from logreg_gui.model.separation import Separation, find_separation
 class Minimum:
     theta: Floats  # in the stable coordinates
     cost: float
+    reached: bool  # otherwise θ is where Newton's method gave up, and the cost its estimate
+
+    @classmethod
+    def near(cls, theta: Floats, cost: float, gap: float) -> "Minimum":
+        return cls(theta, max(cost - gap, 0.0), reached=gap <= 1e-12 * cost)
 
 
 def follow(steps: Steps) -> Generator[None, None, Minimum]:
@@ -24,7 +29,7 @@ def follow(steps: Steps) -> Generator[None, None, Minimum]:
         try:
             theta, cost = next(steps)
         except StopIteration as end:
-            return Minimum(theta, max(cost - end.value, 0.0))
+            return Minimum.near(theta, cost, end.value)
         yield None
 
 
@@ -37,7 +42,7 @@ def separation_of(
     if not isinstance(loss, LogLoss):
         start = np.zeros_like(minimum.theta)
         minimum = yield from follow(automatic(Objective(design, LogLoss(loss.y)), start))
-    return find_separation(design.X, loss.y, minimum.theta)
+    return find_separation(design.X, loss.y, minimum.theta, minimum.reached)
 
 
 def standard_errors(objective: Objective, minimum: Minimum, to_theta: Floats) -> Floats | None:

@@ -36,7 +36,7 @@ def newton(objective: Objective, theta: Floats) -> Steps:
 
 
 def normal_equation(objective: Objective, theta: Floats) -> Steps:
-    """θ = (XᵀX + λL)⁻¹Xᵀy. That is Newton's first step; his next ones only mend its rounding."""
+    """θ = (XᵀX + λL)⁻¹Xᵀy. That is Newton's first step; its next ones only mend its rounding."""
     steps = newton(objective, theta)
     yield next(steps)
     yield from deque(steps, maxlen=1)
@@ -77,12 +77,18 @@ def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> P
     # The last steps gain less than the rounding of J, and are still worth taking.
     slack = 1e-13 * point.cost + objective.loss.negligible / 100
     slack = slack if fall < 100 * slack else 0.0
+    best, too_short, too_long, share = None, 0.0, 1.0, 1.0
     for _ in range(50):
-        candidate = objective.at(point.theta - step)
-        if candidate.cost < point.cost + slack:
+        candidate = objective.at(point.theta - share * step)
+        if not candidate.cost < point.cost + slack:
+            too_long = share
+        elif share == 1 or candidate.gradient @ step < fall:
             return candidate
-        step = step / 2
-    return None
+        else:
+            # Still steep: a wall lies just ahead, which the next Hessian sees only from close by.
+            best, too_short = candidate, share
+        share = (too_short + too_long) / 2
+    return best
 
 
 def _newton_step(objective: Objective, point: Point) -> Floats:

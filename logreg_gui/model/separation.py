@@ -8,6 +8,7 @@ from logreg_gui.model.arrays import Floats, row_blocks
 from logreg_gui.model.spaces import is_well_conditioned, principal_axes
 
 RUN_OFF = 12  # Newton leaves every example that can be split off with a margin above this
+LARGEST_PROGRAM = 200_000  # entries; a linear program cannot be cancelled, so it must be brief
 
 
 @dataclass(frozen=True)
@@ -16,17 +17,21 @@ class Separation:
     direction: Floats  # θ can grow along it for ever, and J falls all the way
 
 
-def find_separation(X: Floats, y: Floats, theta: Floats) -> Separation | None:
+def find_separation(X: Floats, y: Floats, theta: Floats, arrived: bool) -> Separation | None:
     """Judge from θ, where Newton's method ended on the unpenalised log loss.
 
     If every margin is positive, θ itself splits the classes. If not, a split can only run along
     directions that move none of the examples left near the boundary. Mostly there are none, and
-    otherwise they are few, so the linear program that searches them is small.
+    otherwise they are few, so the linear program that searches them is small. Only where Newton
+    gave up before it `arrived` must it search all of them.
     """
     signs = 2 * y - 1
     margins = signs * (X @ theta)
     if margins.min() > 0:
         return Separation(True, theta)
+    if not arrived and X.size <= LARGEST_PROGRAM:
+        mix = _raising_mix(signs[:, None] * X, theta)
+        return None if mix is None else Separation(False, mix)
     near = margins < RUN_OFF
     if near.all():
         return None

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.linalg import qr, solve_triangular
 from scipy.linalg.lapack import dpocon, dpotrf
 
-from logreg_gui.model.arrays import Floats
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.limits import InputError
 from logreg_gui.model.objective import Design, triangular_factor
 
 RANK_TOLERANCE = 1e-12  # singular values this far below the largest are rounding error
@@ -67,18 +68,29 @@ def is_well_conditioned(matrix: Floats) -> bool:
 
 
 def _penalised_space(centred: Design, whiten: Floats, data_root: Floats) -> Space:
-    """Make the data and the penalty orthonormal together, by a QR decomposition of both.
-
-    On raw terms the rows of the penalty span hundreds of powers of ten. Sorted rows and pivoted
-    columns keep the small ones' digits. The last block stands in for a penalty below rounding.
-    """
+    """Make the data and the penalty orthonormal together."""
     rank, n = data_root.shape
-    stacked = np.vstack([data_root, centred.P, RANK_TOLERANCE * np.eye(n)])
-    order = np.argsort(-np.abs(stacked).max(axis=1), kind="stable")
-    Q, R, pivots = qr(stacked[order], mode="economic", pivoting=True)
-    Q, unpivot = Q[np.argsort(order)], np.argsort(pivots)
+    Q, R, unpivot = _joint_qr(data_root, centred.P)
+    # Far enough from zero, the fit hangs on the last bit of the penalty. Shake that bit and see.
+    shake = 1 + 2e-16 * np.random.default_rng(0).standard_normal(centred.P.shape)
+    shaken = _joint_qr(data_root, centred.P * shake)[0][:rank]
+    if np.abs(Q[:rank] @ Q[:rank].T - shaken @ shaken.T).max() > 1e-6:
+        raise InputError(
+            "These inputs lie too far from zero for λ to act accurately on raw terms of this "
+            "degree. Scale the features, or lower the degree."
+        )
     X = ((whiten @ Q[:rank]).T @ centred.X.T).T
     return Space(Design(X, Q[rank:]), solve_triangular(R, np.eye(n))[unpivot], R[:, unpivot])
+
+
+def _joint_qr(data_root: Floats, P: Floats) -> tuple[Floats, Floats, Ints]:
+    """On raw terms the rows of P span hundreds of powers of ten. Sorted rows and pivoted columns
+    keep the small ones' digits. The last block stands in for a penalty that is below rounding.
+    """
+    stacked = np.vstack([data_root, P, RANK_TOLERANCE * np.eye(P.shape[1])])
+    order = np.argsort(-np.abs(stacked).max(axis=1), kind="stable")
+    Q, R, pivots = qr(stacked[order], mode="economic", pivoting=True)
+    return Q[np.argsort(order)], R, np.argsort(pivots)
 
 
 def _smallest(to_weights: Floats, null: Floats, to_parameters: Floats | None) -> Floats:
