@@ -33,6 +33,7 @@ class Status(StrEnum):
 class Diagnosis:
     status: Status
     gap: float  # J above its minimum
+    arrived: bool = False  # that gap is within the tolerance
     terms: tuple[int, ...] = ()  # to blame for a partial split, or for a singular XᵀX
     stable_alpha: float | None = None  # gradient descent can settle only below this α
     standard_errors: Floats | None = None  # of θ in the data's units
@@ -48,8 +49,8 @@ def diagnose(
         minimum = yield from _minimum_below(problem, objective, trace)
     gap = max(float(trace.costs[-1]) - minimum.cost, 0.0)
     if separation := (yield from separation_of(objective, minimum)):
-        return Diagnosis(Status.SEPARABLE, gap, _splitting_terms(problem, separation))
-    found = Diagnosis(Status.CONVERGED, gap)
+        return Diagnosis(Status.SEPARABLE, gap, terms=_splitting_terms(problem, separation))
+    found = Diagnosis(Status.CONVERGED, gap, arrived=True)
     if gap > TOLERANCE * minimum.cost + 100 * objective.loss.negligible:
         found = _diagnose_shortfall(problem, objective, trace, minimum, alpha, gap)
     if stable.redundant and found.status != Status.DIVERGED:

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.options import Options
+from logreg_gui.model.pausing import finish
 from logreg_gui.model.problem import Problem
 from logreg_gui.model.result import Fit, as_rows
-from logreg_gui.model.training import finish, training
+from logreg_gui.model.training import training
 
 
 def fit(

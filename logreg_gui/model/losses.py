@@ -10,7 +10,8 @@ from logreg_gui.model.arrays import Floats
 
 def sigmoid(z: Floats) -> Floats:
     """g(z) = 1 / (1 + e⁻ᶻ). The clip only keeps the exponential finite."""
-    return 1 / (1 + np.exp(-np.maximum(z, -700)))
+    h: Floats = 1 / (1 + np.exp(-np.maximum(z, -700)))
+    return h
 
 
 class Loss(ABC):
@@ -67,7 +68,7 @@ class LogLoss(Loss):
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         miss = np.abs(slopes)
-        return miss * (1 - miss)
+        return np.asarray(miss * (1 - miss))
 
 
 class SquaredLogisticLoss(Loss):

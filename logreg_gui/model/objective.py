@@ -89,9 +89,13 @@ class Objective:
 def triangular_factor(X: Floats, row_weights: Floats, more_rows: Floats | None = None) -> Floats:
     """R (n, n) of the QR decomposition of weighted rows, a block at a time to spare memory."""
     m, n = X.shape
-    R = np.zeros((n, n))
+    R: Floats = np.zeros((n, n))
     height = max(4096, 4 * n)
     for start in range(0, m, height):
         rows = slice(start, start + height)
-        R = np.linalg.qr(np.vstack([X[rows] * row_weights[rows, None], R]), mode="r")
-    return R if more_rows is None else np.linalg.qr(np.vstack([R, more_rows]), mode="r")
+        R = _stacked_factor(X[rows] * row_weights[rows, None], R)
+    return R if more_rows is None else _stacked_factor(R, more_rows)
+
+
+def _stacked_factor(top: Floats, bottom: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(np.vstack([top, bottom]), mode="r"))

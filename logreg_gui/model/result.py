@@ -85,7 +85,7 @@ class Fit:
             return z[:, 0]
         if len(self.classes) == 2:
             return self.classes[(z[:, 0] >= self.family.score_at(threshold)).astype(np.intp)]
-        return self.classes[z.argmax(axis=1)]
+        return np.asarray(self.classes[z.argmax(axis=1)])
 
     @np.errstate(all="ignore")
     def scores(self, X: ArrayLike, step: int = -1) -> Floats:

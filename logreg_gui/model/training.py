@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Callable, Generator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from logreg_gui.model.minimum import Minimum, follow
 from logreg_gui.model.newton import automatic
 from logreg_gui.model.objective import Objective
 from logreg_gui.model.optimizers import safe_alpha
+from logreg_gui.model.pausing import relayed
 from logreg_gui.model.problem import Problem
 from logreg_gui.model.result import Fit
 from logreg_gui.model.spaces import change_coordinates
@@ -24,9 +24,6 @@ SECONDS_BETWEEN_PAUSES = 0.002
 SECONDS_BETWEEN_REPORTS = 0.05
 # Tighter than the verdict, because θ has only half as many right digits as J.
 STOP_TOLERANCE = 1e-12
-
-Pause = TypeVar("Pause")
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -44,37 +41,14 @@ class Progress:
             work = diagnose(
                 self.problem, classifier, trace, self.minima[classifier], self.fit.alpha
             )
-            diagnoses.append((yield from _quietly(work)))
+            diagnoses.append((yield from relayed(work, lambda pause: pause)))
         return replace(self.fit, diagnoses=tuple(diagnoses))
 
 
 def training(problem: Problem) -> Generator[Progress | None, None, Fit]:
     """Fit from θ = 0. Now and then a pause carries the progress so far."""
-    progress = yield from _quietly(_optimise(problem))
+    progress = yield from relayed(_optimise(problem), lambda pause: pause)
     return (yield from progress.conclude())
-
-
-def finish(work: Generator[Pause, None, Result]) -> Result:
-    """Run a generator without pause, and give its result."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
-
-
-def _quietly(work: Generator[Pause, None, Result]) -> Generator[Pause, None, Result]:
-    """Overflow is the verdict's to report. NumPy's silence must not reach past a pause."""
-    with closing(work):
-        while True:
-            try:
-                with np.errstate(all="ignore"):
-                    pause = next(work)
-            except StopIteration as end:
-                result: Result = end.value
-                return result
-            yield pause
 
 
 def _optimise(problem: Problem) -> Generator[Progress | None, None, Progress]:

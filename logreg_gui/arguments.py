@@ -1,0 +1,86 @@
+"""The settings that `logreg-gui` and `logreg-fit` both take."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from logreg_gui import __version__
+from logreg_gui.experiment.experiment import Settings
+from logreg_gui.experiment.numbers import parse_number, parse_whole
+from logreg_gui.files.request import TableRequest
+from logreg_gui.model import InputError
+from logreg_gui.model.losses import MODELS
+from logreg_gui.model.optimizers import OPTIMIZERS
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, program: str, description: str) -> None:
+        super().__init__(prog=program, description=description)
+        self.add_argument("--version", action="version", version=f"Logistic Lab {__version__}")
+        self._add_table_options()
+        self._add_fit_options()
+
+    def error(self, message: str) -> NoReturn:
+        """One line and status 2, without the usage that would bury the cause."""
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+    def _add_table_options(self) -> None:
+        add = self.add_argument_group("the table (a column is a header or a position)").add_argument
+        add("--target", metavar="COLUMN", help="the column to predict (default: the last)")
+        add("--features", metavar="A,B", type=_names, help="the inputs (default: all that suit)")
+        add("--categorical", metavar="A,B", type=_names, help="inputs whose numbers are categories")
+        add("--positive", metavar="LABEL", help="the class that counts as y = 1")
+        add("--encoding", metavar="NAME", help="such as utf-8 or cp1252 (default: detected)")
+        add("--separator", metavar="CHARACTER", help="such as ; or tab (default: detected)")
+        add("--sheet", metavar="NAME", help="the sheet of a workbook")
+
+    def _add_fit_options(self) -> None:
+        add = self.add_argument_group("the fit").add_argument
+        number, whole = _typed(parse_number), _typed(parse_whole)
+        add("--model", choices=MODELS, help="default: logistic, or linear for a quantity")
+        add("--degree", metavar="N", type=whole, help="of the polynomial, 1 to 12 (default: 1)")
+        add("--lambda", metavar="X", type=number, dest="lam", help="0 to 1e10 (default: 0)")
+        add(
+            "--no-scale",
+            action="store_const",
+            const=False,
+            dest="scale",
+            help="use raw terms, which gives the numbers of most course exercises",
+        )
+        add("--optimizer", choices=OPTIMIZERS, help="default: auto")
+        add("--alpha", metavar="X", type=number, help="the step of gd (default: a safe one)")
+        add("--max-iterations", metavar="N", type=whole, help="default: 2000")
+        add("--held-out", metavar="FRACTION", type=number, help="0 to 0.9 (default: 0)")
+        add("--threshold", metavar="P", type=number, help="predict 1 where h ≥ P (default: 0.5)")
+
+
+def table_request(arguments: argparse.Namespace) -> TableRequest:
+    return TableRequest(Path(arguments.file), **_given(arguments, TableRequest))
+
+
+def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The settings that were named, checked before any file is read."""
+    settings = _given(arguments, Settings)
+    replace(Settings(model="linear"), **settings)  # the model that suits every optimizer
+    return settings
+
+
+def _given(arguments: argparse.Namespace, kind: type[Settings | TableRequest]) -> dict[str, Any]:
+    values = {field.name: getattr(arguments, field.name, None) for field in fields(kind)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def _typed(parse: Callable[[str], float]) -> Callable[[str], float]:
+    def parse_argument(text: str) -> float:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return parse_argument

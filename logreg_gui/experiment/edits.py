@@ -1,0 +1,77 @@
+"""Edits of the data. Each gives a new data set that shares the arrays it did not change."""
+
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from logreg_gui.experiment.dataset import Dataset, Label
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.limits import MAX_CLASSES, MAX_ROWS, InputError
+
+GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+
+def add_points(dataset: Dataset, X: Floats, y: Floats) -> Dataset:
+    """Add rows of one class, or with any values of a quantity."""
+    if len(dataset) + len(X) > MAX_ROWS:
+        raise InputError(f"The limit is {MAX_ROWS:,} points. Erase some to add others.")
+    before = dataset.class_sizes[int(y[0])] if dataset.classes else len(dataset)
+    # Steps of the golden ratio spread the lots evenly, so the held-out share is nearly exact
+    # at every size. They start high, so that a class's first point is one to train on.
+    lots = (0.95 + GOLDEN_RATIO * (before + np.arange(len(X)))) % 1
+    return replace(
+        dataset,
+        X=np.concatenate([dataset.X, X]),
+        y=np.concatenate([dataset.y, y]),
+        lots=np.concatenate([dataset.lots, lots]),
+    )
+
+
+def move_point(dataset: Dataset, row: int, x: Floats, y: float) -> Dataset:
+    X, targets = dataset.X.copy(), dataset.y
+    X[row] = x
+    if y != targets[row]:
+        targets = targets.copy()
+        targets[row] = y
+    return replace(dataset, X=X, y=targets)
+
+
+def delete_points(dataset: Dataset, rows: Ints) -> Dataset:
+    if not len(rows):
+        return dataset
+    X, y, lots = (np.delete(array, rows, axis=0) for array in (dataset.X, dataset.y, dataset.lots))
+    return replace(dataset, X=X, y=y, lots=lots)
+
+
+def add_class(dataset: Dataset) -> Dataset:
+    classes = dataset.classes
+    if len(classes) >= MAX_CLASSES:
+        raise InputError(f"The limit is {MAX_CLASSES} classes. Remove one to add another.")
+    names, styles = {label.name for label in classes}, {label.style for label in classes}
+    name = next(str(number) for number in count(len(classes)) if str(number) not in names)
+    style = next(number for number in count() if number not in styles)
+    return replace(dataset, classes=(*classes, Label(name, style)))
+
+
+def rename_class(dataset: Dataset, index: int, name: str) -> Dataset:
+    name, classes = name.strip(), list(dataset.classes)
+    if name == classes[index].name:
+        return dataset
+    if not name:
+        raise InputError("A class needs a name. Type at least one character.")
+    if any(label.name == name for label in classes):
+        raise InputError(f"There is a class called “{name}” already. Choose another name.")
+    classes[index] = replace(classes[index], name=name)
+    return replace(dataset, classes=tuple(classes))
+
+
+def remove_class(dataset: Dataset, index: int) -> Dataset:
+    """Remove a class with its points."""
+    kept = delete_points(dataset, np.flatnonzero(dataset.y == index))
+    classes = dataset.classes[:index] + dataset.classes[index + 1 :]
+    return replace(kept, y=kept.y - (kept.y > index), classes=classes)
+
+
+def swap_positive(dataset: Dataset) -> Dataset:
+    return replace(dataset, swapped=not dataset.swapped)

@@ -1,0 +1,140 @@
+"""The experiments that the app brings with it. A new example is one entry in `EXAMPLES`."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib.resources import files
+
+import numpy as np
+
+from logreg_gui.experiment import shapes
+from logreg_gui.experiment.dataset import Dataset, Input, Source, make_dataset
+from logreg_gui.experiment.experiment import Experiment, Settings
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.limits import InputError
+
+MIN_SIZE, MAX_SIZE = 4, 100_000
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A sample of a shape. The same values always give the same points."""
+
+    title: str
+    shape: Callable[[np.random.Generator, Ints], Floats]
+    settings: Settings
+    noise: float  # the standard deviation of each point's scatter, in `unit`s
+    size: int = 150
+    seed: int = 0
+    unit: float = 1.0
+    inputs: tuple[str, str] = ("x1", "x2")
+    target: str = "y"
+    classes: tuple[str, ...] = ("0", "1")
+
+    def __post_init__(self) -> None:
+        if not MIN_SIZE <= self.size <= MAX_SIZE:
+            raise InputError(f"An example has from {MIN_SIZE} to {MAX_SIZE:,} points.")
+        if not 0 <= self.noise <= 1:
+            raise InputError(f"The noise must be from 0 to 1, not {self.noise:g}.")
+
+    def dataset(self) -> Dataset:
+        random = np.random.default_rng(self.seed)
+        y = np.arange(self.size) % len(self.classes)
+        X = self.shape(random, y) + self.noise * self.unit * random.standard_normal((self.size, 2))
+        source = Source(f"{self.title} (generated)", recipe=self)
+        inputs = tuple(Input(name) for name in self.inputs)
+        return make_dataset(inputs, X, self.target, y.astype(float), self.classes, source)
+
+    def another_sample(self) -> "Generated":
+        return replace(self, seed=self.seed + 1)
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Two columns of a table in the resources."""
+
+    title: str
+    file: str
+    inputs: tuple[str, str]
+    credit: str
+    settings: Settings
+    target: str = "species"
+
+    def dataset(self) -> Dataset:
+        text = (files("logreg_gui.resources") / "examples" / self.file).read_text("utf-8")
+        rows = list(csv.DictReader(text.splitlines()))
+        X = np.array([[float(row[name]) for name in self.inputs] for row in rows])
+        classes, y = np.unique([row[self.target] for row in rows], return_inverse=True)
+        inputs = tuple(Input(name) for name in self.inputs)
+        source = Source(self.title, credit=self.credit)
+        return make_dataset(
+            inputs, X, self.target, y.astype(float), tuple(map(str, classes)), source
+        )
+
+
+def _settings(degree: int, lam: float) -> Settings:
+    return Settings(degree=degree, lam=lam, held_out=0.25)
+
+
+EXAMPLES: dict[str, Generated | Measured] = {
+    "exams": Generated(
+        "Exam scores",
+        shapes.exam_scores,
+        _settings(1, 0.1),
+        noise=0.1,
+        size=100,
+        unit=35,
+        inputs=("exam 1", "exam 2"),
+        target="admitted",
+    ),
+    "microchips": Generated(
+        "Microchips",
+        shapes.microchips,
+        _settings(6, 1),
+        noise=0.12,
+        size=120,
+        inputs=("test 1", "test 2"),
+        target="accepted",
+    ),
+    "blobs": Generated("Blobs", shapes.blobs, _settings(1, 0.1), noise=0.6),
+    "moons": Generated("Moons", shapes.moons, _settings(3, 0.5), noise=0.22),
+    "circles": Generated("Circles", shapes.circles, _settings(2, 0.1), noise=0.14),
+    "xor": Generated("XOR", shapes.xor, _settings(2, 0.1), noise=0.1),
+    "spiral": Generated("Spiral", shapes.spiral, _settings(7, 0.001), noise=0.04, size=300),
+    "three": Generated(
+        "Three classes", shapes.blobs, _settings(1, 0.1), noise=0.45, classes=("0", "1", "2")
+    ),
+    "four": Generated(
+        "Four classes", shapes.blobs, _settings(2, 1), 0.35, size=200, classes=("0", "1", "2", "3")
+    ),
+    "iris": Measured(
+        "Iris flowers",
+        "iris.csv",
+        ("petal length (cm)", "petal width (cm)"),
+        "Data: R. A. Fisher (1936).",
+        _settings(2, 1),
+    ),
+    "penguins": Measured(
+        "Palmer penguins",
+        "penguins.csv",
+        ("bill length (mm)", "flipper length (mm)"),
+        "Data: Gorman, Williams and Fraser (2014), Palmer Station LTER; CC0.",
+        _settings(1, 1),
+    ),
+}
+
+
+def example(key: str) -> Experiment:
+    return Experiment(EXAMPLES[key].dataset(), EXAMPLES[key].settings)
+
+
+def first_example() -> Experiment:
+    """What a newcomer sees: gradient descent that converges within the default limit."""
+    return example("moons").with_settings(optimizer="gd")
+
+
+def empty_canvas() -> Experiment:
+    """Unscaled and lightly penalised, so that two clicks give the line that a person expects."""
+    inputs, source = (Input("x1"), Input("x2")), Source("Drawing")
+    dataset = make_dataset(inputs, np.zeros((0, 2)), "y", np.zeros(0), ("0", "1"), source)
+    return Experiment(dataset, Settings(lam=0.1, scale=False))

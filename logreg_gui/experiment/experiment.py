@@ -1,0 +1,62 @@
+"""An experiment: the data and the settings, as one immutable value."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.model.arrays import Mask
+from logreg_gui.model.limits import InputError
+from logreg_gui.model.optimizers import OPTIMIZERS
+from logreg_gui.model.options import Options, suits
+
+MAX_HELD_OUT = 0.9
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    """The model's options and how the fit is judged. The defaults are those of an opened table."""
+
+    held_out: float = 0.0
+    threshold: float = 0.5
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 <= self.held_out <= MAX_HELD_OUT:
+            raise InputError(
+                f"The held-out share must be from 0 to 0.9 (90 %), not {self.held_out:g}."
+            )
+        if not 0 < self.threshold < 1:
+            raise InputError(f"The threshold must be between 0 and 1, not {self.threshold:g}.")
+
+    def _deciding_theta(self) -> list[object]:
+        idle = {"threshold"} if OPTIMIZERS[self.optimizer].takes_alpha else {"threshold", "alpha"}
+        return [getattr(self, field.name) for field in fields(self) if field.name not in idle]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    dataset: Dataset
+    settings: Settings
+
+    @property
+    def held_out(self) -> Mask:
+        return self.dataset.lots < self.settings.held_out
+
+    def with_settings(self, **changes: Any) -> "Experiment":
+        """A new model falls back on Automatic where the present optimizer cannot fit it."""
+        if "model" in changes and not suits(self.settings.optimizer, changes["model"]):
+            changes = {"optimizer": "auto", **changes}
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_dataset(self, dataset: Dataset) -> "Experiment":
+        return self if dataset is self.dataset else replace(self, dataset=dataset)
+
+    def has_same_fit(self, other: "Experiment") -> bool:
+        """Whether the two differ only in what leaves θ alone, such as names or the threshold."""
+        mine, theirs = self.dataset, other.dataset
+        return (
+            mine.X is theirs.X
+            and mine.y is theirs.y
+            and mine.swapped == theirs.swapped
+            and self.settings._deciding_theta() == other.settings._deciding_theta()
+        )

@@ -1,0 +1,48 @@
+"""Numbers as people type them and as they like to read them."""
+
+import math
+import re
+
+from logreg_gui.model.limits import InputError
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
+
+
+def parse_number(text: str) -> float:
+    """Takes 0.003, 0,003, 3e-3, 1 000 and 25 %."""
+    bare = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)", "", text.strip()).replace("−", "-")
+    percent = bare.endswith("%")
+    bare = bare.removesuffix("%").strip()
+    if _GROUPED.fullmatch(bare) and bare.count(",") == 1:
+        raise InputError(
+            f"“{text}” could be {bare.replace(',', '')} or {float(bare.replace(',', '.')):g}. "
+            "Type one of those."
+        )
+    if _GROUPED.fullmatch(bare) and len(bare) > 7:
+        bare = re.sub("[.,]", "", bare)
+    try:
+        value = float(bare.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"“{text}” is not a number. Type one like 0.5, 0,5 or 1e-3.")
+    return value / 100 if percent else value
+
+
+def parse_whole(text: str) -> int:
+    """Takes 2000, 2,000, 2.000 and 2e3."""
+    grouped = _GROUPED.fullmatch(text.strip())
+    value = parse_number(re.sub("[.,]", "", text) if grouped else text)
+    if not value.is_integer():
+        raise InputError(f"“{text}” is not a whole number. Type one like 3.")
+    return int(value)
+
+
+def format_number(value: float, digits: int = 6) -> str:
+    """Short, and readable by `parse_number`: 0.003, 25000, 1e-6, 1e10."""
+    rounded = float(f"{value:.{digits}g}") + 0.0
+    return re.sub(r"e\+?(-?)0*", r"e\1", f"{rounded:.{max(digits, 6)}g}")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -1,0 +1,40 @@
+"""From an experiment to the model's problem."""
+
+import numpy as np
+
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.model.arrays import Ints
+from logreg_gui.model.limits import InputError
+from logreg_gui.model.losses import MODELS
+from logreg_gui.model.problem import Problem
+
+
+class TooLittleData(InputError):
+    """Not a fault but a stage of drawing. The message says what to add."""
+
+
+def problem_of(experiment: Experiment) -> Problem:
+    dataset, settings, held_out = experiment.dataset, experiment.settings, experiment.held_out
+    if not len(dataset):
+        raise TooLittleData("There are no points yet. Add some to get a fit.")
+    if held_out.all():
+        raise TooLittleData("Every point is held out. Add points, or hold fewer out.")
+    if not dataset.classes and MODELS[settings.model].logistic:
+        raise InputError(f"“{dataset.target}” is a quantity, not a class. Use linear regression.")
+    classes = _classes_to_fit(experiment) if dataset.classes else None
+    levels = tuple(len(each.levels) for each in dataset.inputs)
+    return Problem(dataset.X, dataset.y, classes, settings, levels, held_out)
+
+
+def _classes_to_fit(experiment: Experiment) -> Ints:
+    """Those with a training row, the positive one last."""
+    dataset = experiment.dataset
+    classes = np.flatnonzero(np.bincount(dataset.y[~experiment.held_out].astype(np.intp)))
+    if len(classes) > 1:
+        return classes[::-1] if dataset.swapped and len(classes) == 2 else classes
+    name = dataset.classes[classes[0]].name
+    if np.count_nonzero(dataset.class_sizes) > 1:
+        raise TooLittleData(
+            f"Only class “{name}” is left to train on. Add points, or hold fewer out."
+        )
+    raise TooLittleData(f"Every point is of class “{name}”. Add points of a second class.")

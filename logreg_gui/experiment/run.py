@@ -1,0 +1,37 @@
+"""A run: what training an experiment gives. At rest it depends on the experiment alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from logreg_gui.experiment.dataset import Label
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.outcome import Outcome
+from logreg_gui.model.problem import positives
+from logreg_gui.model.result import Fit
+from logreg_gui.model.training import Progress
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change of settings that has been tried, and gives a converged fit."""
+
+    label: str
+    changes: Mapping[str, object]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    experiment: Experiment
+    fit: Fit | None = None
+    outcome: Outcome | None = None  # of the last iterate so far
+    progress: Progress | None = None  # while training goes on
+    remedy: Remedy | None = None
+    obstacle: str = ""  # why there is no fit
+    refused: bool = False  # the obstacle is an error, not merely too little data
+
+    @property
+    def positives(self) -> list[Label]:
+        """The class that each classifier is for; none for a quantity."""
+        if self.fit is None or self.fit.classes is None:
+            return []
+        return [self.experiment.dataset.classes[index] for index in positives(self.fit.classes)]
