@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
@@ -44,9 +44,6 @@ class Generated:
         source = Source(f"{self.title} (generated)", recipe=self)
         inputs = tuple(Input(name) for name in self.inputs)
         return make_dataset(inputs, X, self.target, y.astype(float), self.classes, source)
-
-    def another_sample(self) -> "Generated":
-        return replace(self, seed=self.seed + 1)
 
 
 @dataclass(frozen=True)
@@ -97,7 +94,7 @@ EXAMPLES: dict[str, Generated | Measured] = {
         target="accepted",
     ),
     "blobs": Generated("Blobs", shapes.blobs, _settings(1, 0.1), noise=0.6),
-    "moons": Generated("Moons", shapes.moons, _settings(3, 0.5), noise=0.22),
+    "moons": Generated("Moons", shapes.moons, _settings(3, 1), noise=0.2, seed=1),
     "circles": Generated("Circles", shapes.circles, _settings(2, 0.1), noise=0.14),
     "xor": Generated("XOR", shapes.xor, _settings(2, 0.1), noise=0.1),
     "spiral": Generated("Spiral", shapes.spiral, _settings(7, 0.001), noise=0.04, size=300),

@@ -38,10 +38,22 @@ def parse_whole(text: str) -> int:
     return int(value)
 
 
-def format_number(value: float, digits: int = 6) -> str:
-    """Short, and readable by `parse_number`: 0.003, 25000, 1e-6, 1e10."""
+def format_number(value: float, digits: int = 6, pad: bool = False) -> str:
+    """Short, and readable by `parse_number`: 0.003, 25000, 1e-6, 1e10.
+
+    With `pad`, trailing zeros stay, so that a number that changes keeps its length.
+    """
     rounded = float(f"{value:.{digits}g}") + 0.0
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{rounded:.{max(digits, 6)}g}")
+    if pad and rounded and not 10 ** (digits - 1) <= abs(rounded) < 1e6:
+        text = f"{rounded:#.{digits}g}"
+    else:
+        text = f"{rounded:.{max(digits, 6)}g}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)
+
+
+def signed(value: float, digits: int, pad: bool = False) -> str:
+    """For display, with a true minus sign."""
+    return format_number(value, digits, pad).replace("-", "−")
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from logreg_gui.experiment.names import term_names, term_symbols
-from logreg_gui.experiment.numbers import counted, format_number
+from logreg_gui.experiment.numbers import counted, format_number, signed
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.experiment.run import Run
 from logreg_gui.model import Fit, Status
@@ -90,7 +90,7 @@ def _diverged(case: _Case) -> Verdict:
     alpha = case.fit.alpha or 0.0
     shrink = 1 - alpha * case.fit.options.lam / case.outcome.training.rows
     if shrink < -1:
-        factor = format_number(shrink, 3).replace("-", "−")
+        factor = signed(shrink, 3)
         cause = f"each step multiplies the weights by 1 − αλ/m = {factor}, which is below −1"
     else:
         effect = "grows without bound" if case.trace.blew_up else "swings and does not settle"

@@ -1,0 +1,70 @@
+"""logreg-gui: the window."""
+
+import argparse
+import gc
+import signal
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from threadpoolctl import threadpool_limits
+
+from logreg_gui import desktop
+from logreg_gui.arguments import Parser, given_settings, table_request
+from logreg_gui.experiment.examples import empty_canvas, first_example
+from logreg_gui.model import InputError
+
+if TYPE_CHECKING:
+    from logreg_gui.ui.window import Window
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parse(argv)
+    if problem := desktop.problem():
+        print(problem, file=sys.stderr)
+        return 1
+    from PySide6.QtWidgets import QApplication  # only now is Qt known to load
+
+    application = QApplication(["logreg-gui"])
+    application.setApplicationName("Logistic Lab")
+    window = _open(arguments)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
+    gc.freeze()  # so that collections pass over the libraries, and stay brief
+    status = application.exec()
+    window.close()
+    return status
+
+
+def open_window(argv: Sequence[str] = ()) -> "Window":
+    """Build and show the window as `logreg-gui ARGV` would, in the running QApplication."""
+    return _open(_parse([str(argument) for argument in argv]))
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = Parser("logreg-gui", "Draw or open points, and watch logistic regression train.")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a table (default: an example)")
+    arguments = parser.parse_args(argv)
+    try:
+        arguments.settings = given_settings(arguments)
+        arguments.start = (
+            empty_canvas()
+            if arguments.file
+            else first_example().with_settings(**arguments.settings)
+        )
+    except InputError as error:
+        parser.error(str(error))
+    return arguments
+
+
+def _open(arguments: argparse.Namespace) -> "Window":
+    from logreg_gui.ui.window import Window
+
+    threadpool_limits(1)  # BLAS threads would fight each other, and the GUI thread
+    sys.setswitchinterval(0.0002)  # so that Python in the worker cannot hold up a repaint
+    window = Window(arguments.start)
+    if arguments.file:
+        window.session.open_table(table_request(arguments), arguments.settings, first=True)
+    else:
+        window.welcome()
+    window.show()
+    return window

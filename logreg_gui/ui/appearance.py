@@ -1,0 +1,47 @@
+"""Light or dark: as the system is, unless a person chooses."""
+
+from functools import cache
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication
+
+from logreg_gui.ui.theme import DARK, LIGHT, Theme
+
+SMALLEST_POINT_SIZE = 10
+
+
+class Appearance(QObject):
+    changed = Signal(object)  # a Theme
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._chosen: Theme | None = None
+        hints = QApplication.styleHints()
+        self._scheme = hints.colorScheme()
+        hints.colorSchemeChanged.connect(self._follow_system)
+
+    @property
+    def theme(self) -> Theme:
+        known = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
+        return self._chosen or known.get(self._scheme, prepare_application())
+
+    def choose(self, theme: Theme | None) -> None:
+        """None follows the system."""
+        self._chosen = theme
+        QApplication.setPalette(self.theme.palette())
+        self.changed.emit(self.theme)
+
+    def _follow_system(self, scheme: Qt.ColorScheme) -> None:
+        self._scheme = scheme
+        self.choose(self._chosen)
+
+
+@cache
+def prepare_application() -> Theme:
+    """Set the style once. Gives the theme for a desktop that has a palette but names no scheme."""
+    dark = QApplication.palette().window().color().lightness() < 128
+    QApplication.setStyle("Fusion")
+    font = QApplication.font()
+    font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINT_SIZE))
+    QApplication.setFont(font)
+    return DARK if dark else LIGHT

@@ -1,0 +1,164 @@
+"""The canvas widget: it paints the scene, and hands the pointer's moves to the present tool."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
+
+from logreg_gui.experiment.dataset import Source
+from logreg_gui.model.arrays import Ints
+from logreg_gui.ui.canvas.framing import frame_data, panned, with_equal_units, zoomed
+from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.canvas.scene import Scene
+from logreg_gui.ui.canvas.tools import TOOLS, DeleteStroke, PanStroke, Stroke
+from logreg_gui.ui.plot import Plot, View, pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, shortened
+
+HOLD_MS = 90
+ZOOM_PER_NOTCH = 1.2
+
+
+class Canvas(Plot):
+    painted = Signal()
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__("canvas", theme)
+        self.session, self.moment, self.layers = session, session.moment, Scene()
+        self.brush_radius = 30
+        self._source: Source | None = None
+        self._frame: View | None = None  # kept in view through resizes, until a person moves away
+        self._stroke: Stroke | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._pointer: QPointF | None = None
+        self._holding = QTimer(self, interval=HOLD_MS)
+        self._holding.timeout.connect(self._hold)
+        self.axes["left"].setWidth(em(3.8))  # a width that followed the ticks would shift the view
+        self.setAccessibleName(self.tr("Canvas"))
+        self.setAcceptDrops(False)  # they are the window's
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.set_tool("point")
+
+    @property
+    def projection(self) -> Projection:
+        return self.layers.projection(self.session.experiment)
+
+    def rows_near(self, pixel: QPointF, radius: float) -> Ints:
+        points = self.layers.points(self.session.experiment, self.view, self.theme)
+        return points.near(pixel.x(), pixel.y(), radius)
+
+    def show_moment(self, moment: Moment) -> None:
+        self.moment = moment
+        if moment.dataset.source is not self._source:
+            self._source = moment.dataset.source
+            self._end_stroke()
+            self._label_axes()
+            self.fit_to_data()
+        self.redraw()
+
+    def draw(self, painter: QPainter) -> None:
+        self.layers.draw(painter, self.moment, self.view, self.theme)
+        if self.tool.has_brush and self._pointer is not None:
+            painter.setPen(pen(self.theme.ink, 1))
+            painter.drawEllipse(self._pointer, self.brush_radius, self.brush_radius)
+        self.painted.emit()
+
+    def set_tool(self, key: str) -> None:
+        self.tool = TOOLS[key]
+        self.viewport().setCursor(self.tool.cursor)
+        self.redraw()
+
+    def set_brush_radius(self, radius: int) -> None:
+        self.brush_radius = radius
+        self.redraw()
+
+    def fit_to_data(self) -> None:
+        self._frame = frame_data(self.projection)
+        self.view_resized()
+
+    def move_view(self, view: View) -> None:
+        self._frame = None
+        self.set_view(view)
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        about = QPointF(self.view.width, self.view.height) / 2 if about is None else about
+        self.move_view(zoomed(self.view, factor, about.x(), about.y()))
+
+    def view_resized(self) -> None:
+        view = self._frame or self.view
+        if self._frame and self.projection.is_plane:
+            view = with_equal_units(view, max(self.box.width(), 1), max(self.box.height(), 1))
+        self.set_view(view)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pixel, button = self.pixel_at(event.position()), event.button()
+        strokes = {
+            Qt.MouseButton.LeftButton: self.tool.stroke,
+            Qt.MouseButton.RightButton: DeleteStroke,
+            Qt.MouseButton.MiddleButton: PanStroke,
+        }
+        inside = QRectF(0, 0, self.view.width, self.view.height).contains(pixel)
+        if inside and button in strokes and (self._stroke is None or button == self._button):
+            self.session.begin_gesture()
+            self._button, self._stroke = button, strokes[button](self, pixel)
+            self._holding.start()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = self.pixel_at(event.position())
+        if self._stroke:
+            self._stroke.move(self._pointer)
+        if self.tool.has_brush:
+            self.redraw()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._stroke and event.button() == self._button:
+            self._stroke.release()
+            self._end_stroke()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        if self.tool.has_brush:
+            self.redraw()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl or by a pinch."""
+        trackpad = (
+            event.deviceType() == QInputDevice.DeviceType.TouchPad
+            or event.phase() != Qt.ScrollPhase.NoScrollPhase
+        )
+        if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            shift = event.angleDelta() / 3 if event.pixelDelta().isNull() else event.pixelDelta()
+            self.move_view(panned(self.view, shift.x(), shift.y()))
+        else:
+            notches = event.angleDelta().y() / 120
+            self.zoom(ZOOM_PER_NOTCH**notches, self.pixel_at(event.position()))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom(max(1 + event.value(), 0.1), self.pixel_at(event.position()))
+            return True
+        if event.type() == QEvent.Type.WindowDeactivate:
+            self._end_stroke()  # its release would go to another window
+        return bool(super().viewportEvent(event))
+
+    def _hold(self) -> None:
+        if self._stroke:
+            self._stroke.hold()
+
+    def _end_stroke(self) -> None:
+        if self._stroke:
+            self._stroke = None
+            self._holding.stop()
+            self.session.end_gesture()
+
+    def _label_axes(self) -> None:
+        projection = self.projection
+        for side, title in zip(("bottom", "left"), projection.titles(), strict=True):
+            self.set_axis_title(side, shortened(title, 50))
+        levels = projection.dataset.inputs[projection.axes[0]].levels
+        ticks = [(code, shortened(level, 14)) for code, level in enumerate(levels)]
+        self.axes["bottom"].setTicks([[], ticks] if levels else None)

@@ -1,0 +1,56 @@
+"""Which part of the plane is in view. It never changes by itself while a person draws."""
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.plot import View
+
+MARGIN = 0.09
+ALIKE = 1.4  # axes whose spans differ less than this are given equal units
+
+
+def frame_data(projection: Projection) -> View:
+    x, y = projection.points
+    levels = projection.dataset.inputs[projection.axes[0]].levels
+    left, right = (-0.5, len(levels) - 0.5) if levels else _span(x)
+    on_labels = projection.dataset.classes and not projection.is_plane
+    return View(left, right, *((-0.15, 1.15) if on_labels else _span(y)))
+
+
+def with_equal_units(frame: View, width: float, height: float) -> View:
+    """Widen one axis so that circles are round, where the two inputs are of a size."""
+    across, up = frame.right - frame.left, frame.top - frame.bottom
+    if not 1 / ALIKE < across / up < ALIKE:
+        return frame
+    unit = max(across / width, up / height)
+    more_x, more_y = (unit * width - across) / 2, (unit * height - up) / 2
+    return View(
+        frame.left - more_x, frame.right + more_x, frame.bottom - more_y, frame.top + more_y
+    )
+
+
+def zoomed(view: View, factor: float, across: float, down: float) -> View:
+    """Closer by `factor`, about a pixel; no closer or farther than floating point can draw."""
+    closer = view.showing(
+        across - across / factor,
+        down - down / factor,
+        across + (view.width - across) / factor,
+        down + (view.height - down) / factor,
+    )
+    for low, high in ((closer.left, closer.right), (closer.bottom, closer.top)):
+        span = high - low
+        if span > 1e102 if factor < 1 else span < max(1e-10 * abs(low), 1e-100):
+            return view
+    return closer
+
+
+def panned(view: View, across: float, down: float) -> View:
+    return view.showing(-across, -down, view.width - across, view.height - down)
+
+
+def _span(values: Floats) -> tuple[float, float]:
+    if not len(values):
+        return -1.15, 1.15
+    low, high = float(values.min()), float(values.max())
+    flat = high - low <= max(1e-12 * abs(low), 1e-100)
+    margin = max(1.0, abs(low) / 10) if flat else MARGIN * (high - low)
+    return low - margin, high + margin

@@ -1,0 +1,65 @@
+"""The window's actions, by name, with icons that follow the theme."""
+
+from collections.abc import Callable
+
+import qtawesome
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import named, tooltip
+
+Keys = str | QKeySequence.StandardKey
+
+
+class Commands:
+    def __init__(self, window: QWidget, theme: Theme) -> None:
+        self._window, self._theme = window, theme
+        self._actions: dict[str, QAction] = {}
+        self._icons: dict[str, str] = {}
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def add(
+        self,
+        name: str,
+        text: str,
+        run: Callable[[], object],
+        *keys: Keys,
+        tip: str = "",
+        icon: str = "",
+    ) -> QAction:
+        action = self._actions[name] = named(QAction(text, self._window), name)
+        action.triggered.connect(lambda: run())
+        bindings = [binding for key in keys for binding in _bindings(key)]
+        # A key that is bound twice is ambiguous to Qt, and does nothing.
+        action.setShortcuts(list({binding.toString(): binding for binding in bindings}.values()))
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        shortcut = shortcut or text.partition("\t")[2]
+        action.setIconText(text.partition("\t")[0].replace("&", "").removesuffix("…"))
+        action.setToolTip(tooltip((tip or action.iconText()) + (shortcut and f" ({shortcut})")))
+        action.setIconVisibleInMenu(False)
+        self._window.addAction(action)
+        if icon:
+            self.set_icon(name, icon)
+        return action
+
+    def set_icon(self, name: str, icon: str) -> None:
+        if self._icons.get(name) != icon:
+            self._icons[name] = icon
+            self._paint_icon(name)
+
+    def set_theme(self, theme: Theme) -> None:
+        if theme is not self._theme:
+            self._theme = theme
+            for name in self._icons:
+                self._paint_icon(name)
+
+    def _paint_icon(self, name: str) -> None:
+        colours = {"color": self._theme.ink, "color_disabled": self._theme.faint}
+        self[name].setIcon(qtawesome.icon(f"mdi6.{self._icons[name]}", **colours))
+
+
+def _bindings(key: Keys) -> list[QKeySequence]:
+    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)

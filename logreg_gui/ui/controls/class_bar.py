@@ -1,0 +1,138 @@
+"""The classes in the toolbar: choose, add, rename and remove them."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QToolButton, QWidget
+
+from logreg_gui.experiment import edits
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.ui.markers import class_icon
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, named, shortened, tooltip
+
+CHIPS = 9  # one for each number key; later classes come a page at a time
+ROOM = 52  # characters for all the chips' text
+
+
+class ClassBar(QWidget):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._theme = session, theme
+        self._first = self._renaming = 0
+        self._shown: object = None
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(2)
+        self._chips = [self._make_chip(place) for place in range(CHIPS)]
+        self._more = named(QToolButton(), "allClasses", tip=self.tr("All classes"))
+        self._more.setText("…")
+        self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._more.setMenu(QMenu(self._more))
+        self._more.menu().aboutToShow.connect(self._list_classes)
+        self._editor = named(QLineEdit(), "className", self.tr("Class name"))
+        self._editor.setFixedWidth(em(8))
+        self._editor.editingFinished.connect(self._finish_renaming)
+        self._editor.installEventFilter(self)
+        for widget in (*self._chips, self._more, self._editor):
+            row.addWidget(widget)
+            widget.hide()
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+
+    def show_moment(self, moment: Moment) -> None:
+        dataset, chosen = moment.dataset, moment.chosen_class
+        self._first = chosen - chosen % CHIPS
+        page = range(self._first, min(self._first + CHIPS, len(dataset.classes)))
+        texts = {index: self._title(dataset, index) for index in page}
+        crowded = sum(len(text) + 3 for text in texts.values()) > ROOM
+        looks = (dataset.classes, self._first, self._theme)
+        for index, chip in enumerate(self._chips, self._first):
+            chip.setVisible(index in page)
+            if index in page:
+                chip.setChecked(index == chosen)
+                self._set_text(chip, texts[index] if index == chosen or not crowded else "")
+                if looks != self._shown:
+                    self._describe(chip, dataset, index)
+        self._shown = looks
+        self._more.setVisible(len(dataset.classes) > CHIPS)
+
+    def add(self) -> None:
+        session = self._session
+        session.edit_data(self.tr("Add class"), edits.add_class)
+        session.choose_class(len(session.experiment.dataset.classes) - 1)
+
+    def remove(self) -> None:
+        remove = partial(edits.remove_class, index=self._session.chosen_class)
+        self._session.edit_data(self.tr("Remove class"), remove)
+
+    def rename(self) -> None:
+        self._renaming = self._session.chosen_class
+        self._editor.setText(self._session.experiment.dataset.classes[self._renaming].name)
+        self._editor.show()
+        self._editor.selectAll()
+        self._editor.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is not self._editor and event.type() == QEvent.Type.MouseButtonDblClick:
+            self.rename()
+            return True
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self._editor.hide()
+        return False
+
+    def _make_chip(self, place: int) -> QToolButton:
+        chip = named(QToolButton(), f"class{place + 1}")
+        chip.setCheckable(True)
+        chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        chip.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        chip.clicked.connect(lambda: self._session.choose_class(self._first + place))
+        chip.customContextMenuRequested.connect(partial(self._open_menu, place))
+        chip.installEventFilter(self)
+        return chip
+
+    def _title(self, dataset: Dataset, index: int) -> str:
+        name = shortened(dataset.classes[index].name, 16)
+        prefix = "y = " if name.lstrip("-").isdecimal() else ""
+        return f"{prefix}{name} ({dataset.class_sizes[index]:,})".replace("&", "&&")
+
+    def _set_text(self, chip: QToolButton, text: str) -> None:
+        style = Qt.ToolButtonStyle
+        chip.setText(text)
+        chip.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon if text else style.ToolButtonIconOnly
+        )
+
+    def _describe(self, chip: QToolButton, dataset: Dataset, index: int) -> None:
+        label = dataset.classes[index]
+        key = self.tr(" (key {key})").format(key=index + 1) if index < CHIPS else ""
+        tip = self.tr("Draw points of class “{name}”{key}. Right-click to rename or remove it.")
+        chip.setIcon(class_icon(self._theme, label.style))
+        chip.setAccessibleName(label.name)
+        chip.setToolTip(tooltip(tip.format(name=label.name, key=key)))
+
+    def _open_menu(self, place: int, position: QPoint) -> None:
+        self._session.choose_class(self._first + place)
+        self.menu_wanted.emit(self._chips[place].mapToGlobal(position))
+
+    def _list_classes(self) -> None:
+        menu, dataset = self._more.menu(), self._session.experiment.dataset
+        menu.clear()
+        for index, label in enumerate(dataset.classes):
+            entry = menu.addAction(
+                class_icon(self._theme, label.style), self._title(dataset, index)
+            )
+            entry.triggered.connect(lambda _=False, index=index: self._session.choose_class(index))
+
+    def _finish_renaming(self) -> None:
+        cancelled = self._editor.isHidden()
+        self._editor.hide()
+        if not cancelled and self._renaming < len(self._session.experiment.dataset.classes):
+            rename = partial(edits.rename_class, index=self._renaming, name=self._editor.text())
+            self._session.edit_data(self.tr("Rename class"), rename)

@@ -1,0 +1,80 @@
+"""The controls that vary where the data came from. Each shows only where it applies."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from logreg_gui.experiment.examples import Generated
+from logreg_gui.experiment.numbers import parse_whole
+from logreg_gui.files.request import TableRequest
+from logreg_gui.ui.controls.choice import Choice
+from logreg_gui.ui.controls.number_control import NumberControl, Scale, ladder
+from logreg_gui.ui.controls.section import Section
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import named, shortened, tooltip
+
+SIZES = Scale([int(size) for size in ladder(1, 5)], parse_whole)
+NOISES = Scale([n / 100 for n in range(101)])
+
+
+class SampleSection(Section):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tr = self.tr
+        tip = tr("How many points to generate. The new sample replaces any that you drew.")
+        self._size = NumberControl(
+            session, "sampleSize", tr("Points"), tip, SIZES, partial(self._vary, "size")
+        )
+        tip = tr("How far the generated points scatter from their shape.")
+        self._noise = NumberControl(
+            session, "sampleNoise", tr("Noise"), tip, NOISES, partial(self._vary, "noise")
+        )
+        another = named(QPushButton(tr("Another sample")), "anotherSampleButton")
+        another.setToolTip(tooltip(tr("New points of the same shape. See how much the fit moves.")))
+        another.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        another.clicked.connect(self.another_sample)
+        self.lay_out(tr("GENERATED DATA"), self._size, self._noise, another)
+
+    def show_moment(self, moment: Moment) -> None:
+        recipe = moment.dataset.source.recipe
+        self.setVisible(isinstance(recipe, Generated))
+        if isinstance(recipe, Generated):
+            self._size.show_value(recipe.size)
+            self._noise.show_value(recipe.noise)
+
+    def another_sample(self) -> None:
+        recipe = self.session.experiment.dataset.source.recipe
+        if isinstance(recipe, Generated):
+            self._vary("seed", recipe.seed + 1)
+
+    def _vary(self, field: str, value: Any) -> None:
+        recipe = self.session.experiment.dataset.source.recipe
+        if isinstance(recipe, Generated):
+            changes: dict[str, Any] = {field: value}
+            self.session.edit_data(
+                self.tr("New sample"), lambda _: replace(recipe, **changes).dataset()
+            )
+
+
+class TableSection(Section):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tip = self.tr("The column to predict. Choosing another reads the table again.")
+        self._target = Choice("target", self.tr("Target"), tip, {}, self._retarget)
+        self.lay_out(self.tr("COLUMN TO PREDICT"), self._target)
+
+    def show_moment(self, moment: Moment) -> None:
+        source = moment.dataset.source
+        self.setVisible(isinstance(source.recipe, TableRequest))
+        self._target.set_entries({name: shortened(name, 40) for name in source.columns})
+        self._target.show_key(moment.dataset.target)
+
+    def _retarget(self, column: str) -> None:
+        request = self.session.experiment.dataset.source.recipe
+        if isinstance(request, TableRequest):
+            request = replace(request, target=column, features=(), positive=None, model=None)
+            self.session.open_table(request, {})

@@ -1,0 +1,100 @@
+"""A number that can be typed or dragged."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from logreg_gui.experiment.numbers import format_number, parse_number
+from logreg_gui.model import InputError
+from logreg_gui.ui.controls.slider import Slider
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import em, named, plain_label, tooltip
+
+
+@dataclass(frozen=True)
+class Scale:
+    stops: Sequence[float]  # of the slider; any other value can be typed
+    parse: Callable[[str], float | None] = parse_number
+    format: Callable[[Any], str] = format_number
+
+
+def ladder(lowest: int, highest: int) -> list[float]:
+    """Round numbers, evenly spread on a log scale between two powers of ten."""
+    rungs = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+    steps = [float(f"{rung}e{power}") for power in range(lowest, highest) for rung in rungs]
+    return [*steps, float(f"1e{highest}")]
+
+
+class NumberControl(QWidget):
+    """The text field has the object name; the slider adds "Slider" to it."""
+
+    def __init__(
+        self,
+        session: Session,
+        name: str,
+        title: str,
+        tip: str,
+        scale: Scale,
+        apply: Callable[[Any], None],
+    ) -> None:
+        super().__init__()
+        self._session, self._scale, self._apply, self._tip = session, scale, apply, tip
+        self._text: str | None = None
+        self.note = plain_label(role="quiet")
+        self.field = named(QLineEdit(), name, title)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.field.setFixedWidth(em(4.3))
+        self.field.editingFinished.connect(self._typed)
+        # Give the keyboard back, so that number keys choose a class and Ctrl+Z undoes the change.
+        self.field.returnPressed.connect(self.field.clearFocus)
+        self.slider = Slider(f"{name}Slider", title)
+        self.slider.setRange(0, len(scale.stops) - 1)
+        self.slider.valueChanged.connect(self._dragged)
+        self.slider.sliderPressed.connect(session.begin_gesture)
+        self.slider.sliderReleased.connect(session.end_gesture)
+        self._lay_out(title)
+        self.set_obstacle("")
+
+    def show_value(self, value: float | None) -> None:
+        text = "" if value is None else self._scale.format(value)
+        if text != self._text:  # otherwise leave alone what may be being typed
+            self._text = text
+            self.field.setText(text)
+            self.field.setCursorPosition(0)
+        if value is not None and not self.slider.isSliderDown():
+            stops = self._scale.stops
+            self.slider.show_value(min(range(len(stops)), key=lambda i: abs(stops[i] - value)))
+
+    def set_obstacle(self, reason: str) -> None:
+        """Disable it and say why, or with no reason enable it."""
+        self.setEnabled(not reason)
+        for widget in (self, self.field, self.slider):
+            widget.setToolTip(tooltip(reason or self._tip))
+
+    def _lay_out(self, title: str) -> None:
+        row = QHBoxLayout()
+        row.setSpacing(em(0.25))
+        row.addWidget(plain_label(title))
+        row.addWidget(self.note, 1)
+        row.addWidget(self.field)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(em(0.1))
+        column.addLayout(row)
+        column.addWidget(self.slider)
+
+    def _dragged(self, stop: int) -> None:
+        self._apply(self._scale.stops[stop])
+
+    def _typed(self) -> None:
+        typed = self.field.text()
+        if typed == self._text:
+            return
+        self.field.setText(self._text or "")  # the next moment brings the value that was taken
+        try:
+            self._apply(self._scale.parse(typed))
+        except InputError as error:
+            self._session.complain(str(error))

@@ -1,0 +1,36 @@
+"""The left panel: what a person chooses."""
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from logreg_gui.ui.controls.data_sections import SampleSection, TableSection
+from logreg_gui.ui.controls.settings_sections import (
+    EvaluationSection,
+    ModelSection,
+    TrainingSection,
+)
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import em
+
+
+class ControlPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.sample = SampleSection(session)
+        self._sections = [
+            TableSection(session),
+            ModelSection(session),
+            TrainingSection(session),
+            EvaluationSection(session),
+            self.sample,
+        ]
+        column = QVBoxLayout(self)
+        column.setContentsMargins(em(0.8), em(0.7), em(0.8), em(0.3))
+        column.setSpacing(em(0.9))
+        for section in self._sections:
+            column.addWidget(section)
+        column.addStretch()
+
+    def show_moment(self, moment: Moment) -> None:
+        for section in self._sections:
+            section.show_moment(moment)

@@ -1,0 +1,58 @@
+"""Time, under the canvas: rewind, play, step, scrub and speed."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
+
+from logreg_gui.ui.controls.choice import Choice
+from logreg_gui.ui.controls.slider import Slider
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.playhead import Playhead
+from logreg_gui.ui.widgets import em, named, plain_label, tooltip
+
+SPEEDS = {"0.25": "¼×", "0.5": "½×", "1": "1×", "2": "2×", "4": "4×"}
+
+
+class Timeline(QWidget):
+    def __init__(self, playhead: Playhead, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self.setObjectName("timelineBar")
+        self._playhead = playhead
+        self._slider = Slider("timeline", self.tr("Iteration"))
+        self._slider.setToolTip(tooltip(self.tr("Drag to see the fit at any iteration.")))
+        self._slider.valueChanged.connect(playhead.go_to)
+        self._label = plain_label(name="iteration")
+        self._label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        tip = self.tr("How fast training is replayed.")
+        speed = Choice("speed", self.tr("Speed"), tip, SPEEDS, self._set_speed)
+        speed.show_key("1")
+        speed.setFixedWidth(em(3.4))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(em(0.6), 0, em(0.9), em(0.3))
+        for action in actions:
+            button = named(QToolButton(), f"{action.objectName()}Button")
+            button.setDefaultAction(action)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            row.addWidget(button)
+        row.addWidget(self._slider, 1)
+        row.addWidget(self._label)
+        row.addWidget(speed)
+
+    def show_moment(self, moment: Moment) -> None:
+        iterations = moment.fit.iterations if moment.fit else [0]
+        last = len(iterations) - 1
+        self._slider.setEnabled(moment.fit is not None)
+        self._slider.show_value(last if moment.step == -1 else moment.step, last)
+        text = self.tr("iteration {:,} of {:,}")
+        self._label.setText(
+            text.format(iterations[moment.step], iterations[-1]) if moment.fit else ""
+        )
+        # Room for the longest text, or the slider would change its length under the hand.
+        longest = max(iterations[-1], 1000)
+        width = self._label.fontMetrics().horizontalAdvance(text.format(longest, longest))
+        self._label.setFixedWidth(width + 4)
+
+    def _set_speed(self, key: str) -> None:
+        self._playhead.speed = float(key)

@@ -1,0 +1,136 @@
+"""A pyqtgraph plot with axes that we set and a picture that we paint, in pixels."""
+
+import html
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, scaled_font
+
+FAR = 1e4  # pixels; Qt draws coordinates far beyond this slowly, or wrongly
+
+
+@dataclass(frozen=True)
+class View:
+    """A rectangle of data, and its size in pixels, which count from the top left."""
+
+    left: float = 0.0
+    right: float = 1.0
+    bottom: float = 0.0
+    top: float = 1.0
+    width: float = 1.0
+    height: float = 1.0
+
+    def to_pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return (
+            (x - self.left) * (self.width / (self.right - self.left)),
+            (self.top - y) * (self.height / (self.top - self.bottom)),
+        )
+
+    def to_data(self, across: Any, down: Any) -> tuple[Any, Any]:
+        return (
+            self.left + across * ((self.right - self.left) / self.width),
+            self.top - down * ((self.top - self.bottom) / self.height),
+        )
+
+    def showing(self, left: float, top: float, right: float, bottom: float) -> "View":
+        """The view of a rectangle that is given in this one's pixels."""
+        (left, top), (right, bottom) = self.to_data(left, top), self.to_data(right, bottom)
+        return replace(self, left=left, right=right, bottom=bottom, top=top)
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    """Subclasses `draw` in the pixels of `view`. That is faster than an item for each curve and
+    class, and indifferent to units so large or small that Qt's transforms would fail.
+    """
+
+    def __init__(self, name: str, theme: Theme) -> None:
+        super().__init__(enableMenu=False)
+        self.setObjectName(name)
+        self.theme, self.view = theme, View()
+        self.box = self.getPlotItem().getViewBox()
+        self.box.setMouseEnabled(False, False)
+        self.box.disableAutoRange()
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(0, em(0.6), em(0.9), 0)
+        self.axes = {side: self.getPlotItem().getAxis(side) for side in ("bottom", "left")}
+        for axis in self.axes.values():
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(tickFont=scaled_font(0.95), tickLength=4, maxTickLevel=1, maxTextLevel=1)
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._picture = _Picture(self)
+        self.box.sigResized.connect(self._resized)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._picture.update()
+
+    def set_view(self, view: View) -> None:
+        view = replace(view, width=max(self.box.width(), 1), height=max(self.box.height(), 1))
+        if view != self.view:
+            self.view = view
+            across, up = (view.left, view.right), (view.bottom, view.top)
+            self.box.setRange(xRange=across, yRange=up, padding=0)
+            self.redraw()
+
+    def set_axis_title(self, side: str, title: str) -> None:
+        if self.axes[side].labelText != (markup := html.escape(title)):
+            self.axes[side].setLabel(markup)
+
+    def set_theme(self, theme: Theme, background: str = "") -> None:
+        self.theme = theme
+        self.setBackground(background or theme.paper)
+        for axis in self.axes.values():
+            axis.setPen(theme.faint)
+            axis.setTextPen(theme.muted)
+        self.redraw()
+
+    def pixel_at(self, position: QPointF) -> QPointF:
+        """A position in the widget as one in the view."""
+        return position - QPointF(self.box.scenePos())
+
+    def view_resized(self) -> None:
+        self.set_view(self.view)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def _resized(self) -> None:
+        self._picture.setRect(0, 0, self.box.width(), self.box.height())
+        self.view_resized()
+
+
+class _Picture(QGraphicsRectItem):
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot.box)
+        self._plot = plot
+        self.setPen(Qt.PenStyle.NoPen)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        view = self._plot.view
+        painter.setClipRect(QRectF(0, 0, view.width, view.height), Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with np.errstate(all="ignore"):
+            self._plot.draw(painter)
+
+
+def pen(colour: str | QColor, width: float, dashed: bool = False) -> QPen:
+    result = QPen(QColor(colour), width, j=Qt.PenJoinStyle.BevelJoin, c=Qt.PenCapStyle.FlatCap)
+    if dashed:
+        result.setDashPattern([4 / width**0.5, 3 / width**0.5])
+    return result
+
+
+def draw_line(painter: QPainter, line_pen: QPen, across: Floats, down: Floats) -> None:
+    """A line through pixel positions, broken wherever one is not a number."""
+    across, down = np.clip(across, -FAR, FAR), np.clip(down, -FAR, FAR)
+    painter.strokePath(pg.arrayToQPath(across, down, connect="finite"), line_pen)

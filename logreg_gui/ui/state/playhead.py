@@ -1,0 +1,70 @@
+"""The iteration that the views show. Training runs flat out; this replays it at a human pace."""
+
+import numpy as np
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from logreg_gui.model.arrays import Ints
+
+SLOWEST_PACE = 3.0  # iterations a second; past the first few, their number grows e-fold a second
+
+
+class Playhead(QObject):
+    moved = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.speed = 1.0
+        self._position: float | None = None  # an iteration, or None to stay with the last
+        self._iterations: Ints = np.zeros(0, np.intp)
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def step(self) -> int:
+        """The kept iterate under the playhead; −1 for the last."""
+        if self._position is None:
+            return -1
+        step = int(np.searchsorted(self._iterations, self._position, side="right")) - 1
+        return step if step < len(self._iterations) - 1 else -1
+
+    def set_iterations(self, iterations: Ints) -> None:
+        self._iterations = iterations
+
+    def toggle(self) -> None:
+        if self.playing:
+            self._timer.stop()
+        else:
+            if self.step == -1:
+                self._position = 0.0
+            self._clock.start()
+            self._timer.start()
+        self.moved.emit()
+
+    def go_to(self, step: int) -> None:
+        """Pause at a kept iterate."""
+        at_end = step >= len(self._iterations) - 1 or not len(self._iterations)
+        self._timer.stop()
+        self._position = None if at_end else float(self._iterations[max(step, 0)])
+        self.moved.emit()
+
+    def go_by(self, steps: int) -> None:
+        self.go_to((len(self._iterations) - 1 if self.step == -1 else self.step) + steps)
+
+    def go_to_end(self) -> None:
+        self.go_to(len(self._iterations))
+
+    def _tick(self) -> None:
+        seconds = min(self._clock.restart() / 1000, 0.1)
+        if self._position is None or not len(self._iterations):
+            return  # the run is still to come
+        before = self.step
+        self._position += seconds * self.speed * max(SLOWEST_PACE, self._position)
+        if self.step == -1:
+            self.go_to_end()
+        elif self.step != before:
+            self.moved.emit()

@@ -1,0 +1,184 @@
+"""The one way through: edit ─► history ─► trainer ─► playhead ─► `Moment` ─► views."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.history import History
+from logreg_gui.files.opening import open_experiment
+from logreg_gui.files.request import TableRequest
+from logreg_gui.model import InputError
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.opener import Opener
+from logreg_gui.ui.state.playhead import Playhead
+from logreg_gui.ui.state.scorer import Scorer, is_scored
+from logreg_gui.ui.state.trainer import Trainer
+
+WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
+NOTICEABLE_MS = 150
+
+
+class Session(QObject):
+    changed = Signal(object)  # a Moment
+    settled = Signal()
+
+    def __init__(self, experiment: Experiment, parent: QObject) -> None:
+        super().__init__(parent)
+        self._history = History(experiment)
+        self._trainer = Trainer(experiment, self)
+        self._scorer, self._opener = Scorer(self), Opener(self)
+        self.playhead = Playhead(self)
+        self.moment = Moment(experiment, self._trainer.run)
+        self.is_settled = False
+        self.chosen_class = 0
+        self._notice = ""
+        self._gesture_edits: int | None = None  # counts them while a drag lasts
+        self._replaces_history = False
+        self._soon, self._patience = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        for signal in (self._soon.timeout, self._patience.timeout, self._trainer.updated):
+            signal.connect(self._publish)
+        self._scorer.updated.connect(self._publish)
+        self.playhead.moved.connect(self._publish_soon)
+        self._opener.opened.connect(self._adopt)
+        self._opener.failed.connect(self.complain)
+        self._scorer.failed.connect(self.complain)
+        self._patience.start(NOTICEABLE_MS)
+
+    @property
+    def experiment(self) -> Experiment:
+        return self._history.present
+
+    def edit(self, label: str, change: Callable[[Experiment], Experiment]) -> None:
+        """Make one undoable change. If it is refused, the reason is shown and nothing changes."""
+        before = self.experiment
+        try:
+            experiment = change(before)
+        except InputError as error:
+            self.complain(str(error))
+            return
+        if experiment != before:
+            self._history.push(experiment, label, merge=bool(self._gesture_edits))
+            if self._gesture_edits is not None:
+                self._gesture_edits += 1
+        self._follow(before)
+
+    def edit_data(self, label: str, change: Callable[[Dataset], Dataset]) -> None:
+        self.edit(label, lambda experiment: experiment.with_dataset(change(experiment.dataset)))
+
+    def change_settings(self, label: str, **changes: Any) -> None:
+        self.edit(label, lambda experiment: experiment.with_settings(**changes))
+
+    def begin_gesture(self) -> None:
+        """Until it ends, all edits are one step to undo."""
+        self._gesture_edits = 0
+
+    def end_gesture(self) -> None:
+        self._gesture_edits = None
+
+    def undo(self) -> None:
+        self._travel(self._history.undo)
+
+    def redo(self) -> None:
+        self._travel(self._history.redo)
+
+    def open(self, title: str, load: Callable[[], Experiment], first: bool = False) -> None:
+        """Load on the file worker. The `first` thing opened is no step to undo."""
+        self._replaces_history, self._notice, self.is_settled = first, "", False
+        self._opener.open(title, load)
+        self._patience.start(NOTICEABLE_MS)
+
+    def open_table(
+        self, request: TableRequest, settings: Mapping[str, Any], first: bool = False
+    ) -> None:
+        self.open(request.path.name, partial(open_experiment, request, settings), first)
+
+    def stop(self) -> None:
+        if experiment := self._trainer.stop():
+            self.edit(self.tr("Stop"), lambda _: experiment)
+
+    def apply_remedy(self) -> None:
+        if self._trainer.is_current and (remedy := self._trainer.run.remedy):
+            self.change_settings(remedy.label, **remedy.changes)
+
+    def choose_class(self, index: int) -> None:
+        if 0 <= index < len(self.experiment.dataset.classes):
+            self.chosen_class = index
+        self._publish_soon()
+
+    def complain(self, notice: str) -> None:
+        self._notice, self.is_settled = notice, False
+        self._publish_soon()
+
+    def close(self) -> None:
+        self.playhead.go_to_end()
+        self._soon.stop()
+        self._patience.stop()
+        for part in (self._trainer, self._scorer, self._opener):
+            part.worker.shut_down()
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        if self._gesture_edits is None:
+            before = self.experiment
+            move()
+            self._follow(before)
+
+    def _adopt(self, experiment: Experiment) -> None:
+        self.end_gesture()
+        untouched = self._history.undo_label is None
+        self.edit(self.tr("Open"), lambda _: experiment)
+        if self._replaces_history and untouched:
+            self._history = History(experiment)
+
+    def _follow(self, before: Experiment) -> None:
+        experiment, dataset = self.experiment, self.experiment.dataset
+        self._notice, self.is_settled = "", False
+        self.chosen_class = max(min(self.chosen_class, len(dataset.classes) - 1), 0)
+        refits = self._trainer.follow(experiment, dragging=self._gesture_edits is not None)
+        if refits:
+            self._patience.start(NOTICEABLE_MS)
+        self._publish_soon(WAIT_FOR_FIT_MS if refits else 0)
+        if refits and dataset is not before.dataset:
+            self.playhead.go_to_end()
+
+    def _publish_soon(self, delay: int = 0) -> None:
+        if not self._soon.isActive():
+            self._soon.start(delay)
+
+    def _publish(self) -> None:
+        self._soon.stop()
+        run = self._trainer.run
+        self.playhead.set_iterations(run.fit.iterations if run.fit else np.zeros(0, np.intp))
+        if run.obstacle and self.playhead.playing:
+            self.playhead.go_to_end()
+        last, shown = self._scorer.outcomes(run, self.playhead.step)
+        self.moment = Moment(
+            self.experiment,
+            replace(run, outcome=last),
+            self.playhead.step,
+            shown,
+            self.chosen_class,
+            self.playhead.playing,
+            self._busy_with(),
+            self._notice,
+            self._history.undo_label,
+            self._history.redo_label,
+        )
+        self.changed.emit(self.moment)
+        working = self._trainer.worker.busy or self._opener.worker.busy
+        if not self.is_settled and not working and is_scored(self.moment.run):
+            self._patience.stop()
+            self.is_settled = True
+            self.settled.emit()
+
+    def _busy_with(self) -> str:
+        if self._patience.isActive():
+            return ""
+        if self._opener.worker.busy:
+            return self.tr("Opening {title}…").format(title=self._opener.title)
+        return "" if self._trainer.is_current else self.tr("Training…")

@@ -1,0 +1,130 @@
+"""Every colour and line width, so that light and dark are two values of one theme."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor, QPalette
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str  # behind the canvas and in fields
+    panel: str
+    ink: str
+    muted: str
+    faint: str  # disabled text
+    rule: str
+    accent: str
+    selected: str
+    held_out: str
+    wrong: str
+    good: tuple[str, str]  # the verdict's text and background
+    caution: tuple[str, str]
+    bad: tuple[str, str]
+    # After Okabe and Ito, to suit colour-blind eyes. Eight colours and seven shapes give 56 pairs.
+    classes: tuple[str, ...]
+    field_strength: float  # of a class's colour where its probability is 1
+    boundary_width: float = 2.6
+    curve_width: float = 2.0
+    point_size: float = 11.0
+
+    def class_colour(self, style: int) -> QColor:
+        return QColor(self.classes[style % len(self.classes)])
+
+    def palette(self) -> QPalette:
+        role = QPalette.ColorRole
+        palette = QPalette(QColor(self.panel), QColor(self.panel))
+        colours = {
+            self.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+            self.paper: (role.Base, role.Button, role.ToolTipBase, role.HighlightedText),
+            self.accent: (role.Highlight, role.Link, role.Accent),
+            self.muted: (role.PlaceholderText,),
+            self.panel: (role.AlternateBase,),
+        }
+        for colour, roles in colours.items():
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        for each in colours[self.ink]:
+            palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(self.faint))
+        return palette
+
+    def style_sheet(self) -> str:
+        return f"""
+        #stage, #timelineBar, QToolBar, QMenuBar {{ background: {self.paper}; }}
+        QToolBar {{ border: none; border-bottom: 1px solid {self.rule}; padding: 3px 6px;
+                    spacing: 2px; }}
+        QToolBar::separator {{ background: {self.rule}; width: 1px; margin: 6px 7px; }}
+        QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 4px 5px; }}
+        QToolButton:hover {{ border-color: {self.rule}; }}
+        QToolButton:focus {{ border-color: {self.accent}; }}
+        QToolButton:checked, QToolButton:pressed {{ background: {self.selected}; }}
+        QToolButton::menu-indicator {{ image: none; }}
+        QToolButton[role="link"] {{ color: {self.accent}; padding: 0 4px; }}
+        QLabel[role="heading"] {{ color: {self.muted}; font-weight: bold; }}
+        QLabel[role="quiet"] {{ color: {self.muted}; }}
+        QLabel[role="hint"] {{ background: {self.ink}; color: {self.paper}; border-radius: 6px;
+                               padding: 6px 12px; }}
+        QLineEdit {{ background: {self.paper}; border: 1px solid {self.faint}; border-radius: 3px;
+                     padding: 1px 3px; }}
+        QLineEdit:focus {{ border-color: {self.accent}; }}
+        QLineEdit:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
+        QCheckBox::indicator:unchecked {{ background: {self.paper}; border-radius: 2px;
+                                          border: 1px solid {self.faint}; }}
+        QSlider {{ min-height: 20px; }}
+        QSlider::groove {{ height: 4px; border-radius: 2px; background: {self.rule}; }}
+        QSlider::sub-page {{ border-radius: 2px; background: {self.accent}; }}
+        QSlider::handle {{ width: 12px; margin: -6px 0; border-radius: 8px;
+                           background: {self.paper}; border: 2px solid {self.accent}; }}
+        QSlider::handle:focus {{ background: {self.accent}; }}
+        QSlider::sub-page:disabled {{ background: {self.rule}; }}
+        QSlider::handle:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
+        QTabWidget::pane {{ border: none; border-top: 1px solid {self.rule}; }}
+        QTabBar::tab {{ color: {self.muted}; padding: 5px 8px; border: none; }}
+        QTabBar::tab:selected {{ color: {self.ink}; border-bottom: 2px solid {self.accent}; }}
+        QSplitter::handle {{ background: {self.panel}; }}
+        QMenu {{ border: 1px solid {self.rule}; }}
+        QToolTip {{ color: {self.ink}; background: {self.paper}; border: 1px solid {self.faint};
+                    padding: 4px; }}
+        """
+
+
+LIGHT = Theme(
+    paper="#ffffff",
+    panel="#f5f6f8",
+    ink="#1b1f27",
+    muted="#586174",
+    faint="#9ba3b0",
+    rule="#d5d9e0",
+    accent="#0072b2",
+    selected="#dceaf7",
+    held_out="#008a64",
+    wrong="#c01c14",
+    good=("#14602f", "#e8f5ec"),
+    caution=("#714500", "#fdf2d9"),
+    bad=("#971c14", "#fdeae8"),
+    classes=(
+        *("#0072b2", "#e67e00", "#009e73", "#c2569a"),
+        *("#3fa9e6", "#b39800", "#6f52c9", "#6b7280"),
+    ),
+    field_strength=0.28,
+)
+
+DARK = Theme(
+    paper="#15181e",
+    panel="#1f232b",
+    ink="#eceff4",
+    muted="#a6afbf",
+    faint="#667082",
+    rule="#39404d",
+    accent="#56b4e9",
+    selected="#274058",
+    held_out="#35d0a0",
+    wrong="#ff7068",
+    good=("#9be3b2", "#17301f"),
+    caution=("#f7d58a", "#392d10"),
+    bad=("#ffb4ad", "#421b19"),
+    classes=(
+        *("#4aa8ec", "#f5a030", "#2cc79a", "#e68ac0"),
+        *("#a5dcf7", "#e8da4a", "#a48cf5", "#a9b0bd"),
+    ),
+    field_strength=0.27,
+)

@@ -1,0 +1,82 @@
+"""The three large numbers under the cost plot."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
+
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.experiment.outcome import Score
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.widgets import named, plain_label, scaled_font, tooltip
+
+NONE = "–"
+
+
+class Figures(QWidget):
+    raw_terms_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        names = ("cost", "trainingScore", "heldOutScore")
+        self._values = [plain_label(name=name) for name in names]
+        self._captions = [plain_label(role="quiet", size=0.85) for _ in names]
+        for column, pair in enumerate(zip(self._values, self._captions, strict=True)):
+            pair[0].setFont(scaled_font(1.55, bold=True))
+            grid.setColumnStretch(column, 4 if column else 5)
+            for row, label in enumerate(pair):
+                label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                grid.addWidget(label, row, column)
+        self._raw = self._make_raw_terms_button()
+        grid.addWidget(self._raw, 2, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
+
+    def show_moment(self, moment: Moment) -> None:
+        fit, outcome, settings = moment.fit, moment.outcome, moment.settings
+        cost = _cost_text(float(fit.costs[:, moment.step].mean())) if fit else NONE
+        scores = (outcome.training, outcome.held_out) if outcome else (Score(0), Score(0))
+        scaled = settings.scale and settings.lam > 0
+        name = self.tr("mean J") if fit and len(fit.traces) > 1 else "J(θ)"
+        measure = self.tr("right") if moment.dataset.classes else self.tr("RMSE")
+        captions = (
+            self.tr("{} on scaled terms").format(name) if scaled else name,
+            self.tr("{}, training").format(measure),
+            self.tr("{}, held out").format(measure),
+        )
+        texts = (cost, *map(_score_text, scores), *captions)
+        for label, text in zip(self._values + self._captions, texts, strict=True):
+            label.setText(text)
+        self._raw.setVisible(scaled)
+
+    def _make_raw_terms_button(self) -> QToolButton:
+        button = named(QToolButton(), "rawTerms")
+        button.setText(self.tr("Use raw terms, as in the course"))
+        button.setProperty("role", "link")
+        button.setFont(scaled_font(0.85))
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tip = self.tr(
+            "With λ > 0, scaling changes what is penalised, and so θ and J. "
+            "Course exercises mostly penalise the raw terms."
+        )
+        button.setToolTip(tooltip(tip))
+        policy = button.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        button.setSizePolicy(policy)
+        button.clicked.connect(self.raw_terms_wanted)
+        return button
+
+
+def _cost_text(cost: float) -> str:
+    if 1e-3 <= cost < 10:
+        return f"{cost:.6f}"
+    return format_number(cost, 6 if 10 <= cost < 1e6 else 3)
+
+
+def _score_text(score: Score) -> str:
+    if score.accuracy is not None:
+        # Rounding must not turn a few mistakes among many into none.
+        share = min(100 * score.accuracy, 99.9) if score.wrong else 100
+        return f"{share:.1f}%" if score.wrong else "100%"
+    return NONE if score.rmse is None else format_number(score.rmse, 4 if score.rmse > 0.1 else 2)

@@ -1,0 +1,77 @@
+"""The verdict in the status bar, with the one button that mends it."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QStatusBar, QWidget
+
+from logreg_gui.experiment.verdict import Verdict, verdict_of
+from logreg_gui.model import Status
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, named, tooltip
+
+SIGNS = {"good": "✓ ", "caution": "⚠ ", "bad": "✕ ", "neutral": ""}
+
+
+class VerdictBar(QStatusBar):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.setObjectName("verdictBar")
+        self._theme = theme
+        self._look: tuple[str, Theme] | None = None
+        self._label = named(QLabel(wordWrap=True), "verdict")
+        self._label.setTextFormat(Qt.TextFormat.RichText)
+        self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.remedy = named(QPushButton(), "remedy")
+        self.remedy.setToolTip(tooltip(self.tr("This has been tried on your data, and converges.")))
+        self.stop = named(QPushButton(self.tr("Stop")), "stopButton")
+        self.stop.setToolTip(tooltip(self.tr("Set the iteration limit to the step reached.")))
+        content = QWidget()
+        # Two lines high whatever it says, so that the canvas never moves under the pointer.
+        content.setFixedHeight(em(2.05))
+        row = QHBoxLayout(content)
+        row.setContentsMargins(em(0.6), 0, em(0.6), 0)
+        row.addWidget(self._label, 1)
+        for button in (self.remedy, self.stop):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            row.addWidget(button)
+            button.hide()
+        self.addPermanentWidget(content, 1)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+
+    def show_moment(self, moment: Moment) -> None:
+        run = moment.run
+        if moment.notice:
+            self._say("bad", Verdict("", moment.notice))
+        elif moment.busy_with:
+            self._say("neutral", Verdict(moment.busy_with, ""))
+        elif run.fit or run.obstacle:
+            self._say(_tone(moment), verdict_of(run))
+        live = not moment.busy_with
+        self.remedy.setVisible(live and not moment.notice and run.remedy is not None)
+        self.remedy.setText(run.remedy.label if run.remedy else "")
+        self.stop.setVisible(live and run.progress is not None)
+
+    def _say(self, tone: str, verdict: Verdict) -> None:
+        headline, detail = html.escape(verdict.headline), html.escape(verdict.detail)
+        self._label.setText(f"{SIGNS[tone]}<b>{headline}</b>{detail}")
+        self._label.setToolTip(tooltip(str(verdict)))
+        if (tone, self._theme) != self._look:
+            self._look, theme = (tone, self._theme), self._theme
+            ink, paper = (theme.ink, theme.panel) if tone == "neutral" else getattr(theme, tone)
+            self.setStyleSheet(
+                f"QStatusBar {{ background: {paper}; border-top: 1px solid {theme.rule}; }}"
+                f"QStatusBar::item {{ border: none; }} #verdict {{ color: {ink}; }}"
+                f"QPushButton {{ color: {paper}; background: {ink}; font-weight: bold;"
+                f" border: 2px solid {ink}; border-radius: 4px; padding: 3px 12px; }}"
+                f"QPushButton:hover, QPushButton:focus {{ color: {ink}; background: {paper}; }}"
+            )
+
+
+def _tone(moment: Moment) -> str:
+    if moment.fit is None or not moment.fit.diagnoses:
+        return "bad" if moment.run.refused else "neutral"
+    return {Status.CONVERGED: "good", Status.DIVERGED: "bad"}.get(moment.fit.status, "caution")
