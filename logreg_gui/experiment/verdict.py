@@ -82,7 +82,7 @@ def _separable(case: _Case) -> Verdict:
     else:
         cause = "the training points can be split perfectly"
     return Verdict(
-        "Separable", f"{case.which}: {cause}, so at λ = 0 θ grows for ever and no fit is best."
+        "Separable", f"{case.which}: {cause}, so with λ = 0 the weights grow for ever."
     )
 
 

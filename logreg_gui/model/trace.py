@@ -93,7 +93,8 @@ class Recorder:
             self.finished = True
         self._theta, self._cost = theta, cost
         last = self._last_kept
-        if iteration <= KEEP_ALL_UNTIL or iteration >= last + math.ceil(last / THINNING):
+        # An odd stride, or a J that swings between two values would seem to stand still.
+        if iteration <= KEEP_ALL_UNTIL or iteration >= last + (math.ceil(last / THINNING) | 1):
             self._kept.append((iteration, theta, cost))
             self._last_kept = iteration
 

@@ -1,0 +1,67 @@
+"""From a click on the canvas to the final boundary on the screen."""
+
+import tempfile
+import time
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.timing import moons, row, table, turn_about, write_moons
+from tests.benchmarks.tuned_loop import TunedLoop
+from tests.gui.driver import Driver, wait_for
+
+SIZE = (1280, 800)
+
+
+def run():
+    application = QApplication.instance() or QApplication([])
+    title = f"Click to boundary painted, degree 6, λ = 1, {application.platformName()} (ms)"
+    table(title, "Points", "Ours, median", "Ours, 95th", "Tuned loop, median", "Ratio")
+    for points in (118, 1000, 10_000, 100_000):
+        with tempfile.TemporaryDirectory() as folder:
+            app = Driver(write_moons(folder, points), "--degree", "6", "--lambda", "1", size=SIZE)
+            app.settle()
+        peer = TunedLoop(*moons(points), SIZE)
+        peer.move(SIZE[0] + 10, 0)
+        ours, theirs = _race(app, peer, rounds=60 if points < 50_000 else 15)
+        median, peer_median = np.median(ours), np.median(theirs)
+        figures = (f"{ms:.1f}" for ms in (median, np.percentile(ours, 95), peer_median))
+        row(f"{points:,}", *figures, f"{peer_median / median:.1f}×")
+        app.window.close()
+        peer.close()
+
+
+def _race(app, peer, rounds):
+    spots = iter(np.random.default_rng(0).uniform((-1, -0.5), (2, 1), (2 * rounds + 2, 2)))
+
+    def is_final():
+        run = app.canvas.moment.run
+        return run.experiment.dataset is app.dataset and run.fit and run.fit.diagnoses
+
+    def ours():
+        # The wait ends once the frame in which the canvas was painted has been flushed.
+        painted = []
+        connection = app.canvas.painted.connect(lambda: painted.append(is_final()))
+        began = time.perf_counter()
+        app.click(*next(spots))
+        wait_for(app.canvas.painted, lambda: any(painted))
+        elapsed = time.perf_counter() - began
+        QObject.disconnect(connection)
+        app.settle()
+        _drain()
+        return elapsed
+
+    def theirs():
+        began = time.perf_counter()
+        peer.add_point(*next(spots))
+        elapsed = time.perf_counter() - began
+        _drain()
+        return elapsed
+
+    return turn_about([ours, theirs], rounds)
+
+
+def _drain():
+    for _ in range(5):
+        QApplication.processEvents()

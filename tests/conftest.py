@@ -1,0 +1,43 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture
+def reference_data():
+    """The folder of public data sets with published answers. They are not ours to ship."""
+    folder = os.environ.get("LOGREG_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("LOGREG_REFERENCE_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Writes a small file, and gives its path."""
+
+    def write(text, name="table.csv"):
+        path = tmp_path / name
+        path.write_text(text, encoding="utf-8")
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def logreg_fit(capsys):
+    """Runs the command line, and gives its JSON."""
+    from logreg_gui.cli import main
+
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not strict JSON")
+
+    def run(*arguments):
+        assert main([*map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out, parse_constant=refuse)
+
+    return run

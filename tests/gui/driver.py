@@ -1,0 +1,150 @@
+"""A person at the window: real events in, and what is on the screen out."""
+
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence, QTextDocumentFragment
+from PySide6.QtTest import QTest
+
+from logreg_gui.app import open_window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+TIMEOUT_MS = 30_000
+
+
+def wait_for(signal, condition):
+    """Run the event loop until `condition` holds at an emission of `signal`."""
+    if condition():
+        return
+    loop, timer = QEventLoop(), QTimer(singleShot=True)
+    connection = signal.connect(lambda *_: condition() and loop.quit())
+    timer.timeout.connect(lambda: loop.exit(1))
+    timer.start(TIMEOUT_MS)
+    timed_out = loop.exec()
+    QObject.disconnect(connection)
+    assert not timed_out, "the window never got there"
+
+
+class Driver:
+    def __init__(self, *argv, size=(1366, 768)):
+        self.window = open_window(argv)
+        self.window.resize(*size)
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.canvas = self.find("canvas")
+
+    def find(self, name):
+        found = self.window.findChildren(QObject, name)
+        assert len(found) == 1, f"{len(found)} objects are called {name}"
+        return found[0]
+
+    def settle(self):
+        """Wait for the final result, and give the report."""
+        wait_for(self.window.settled, self.window.is_settled)
+        return self.window.report()
+
+    def wait_until(self, condition):
+        wait_for(self.window.session.changed, condition)
+
+    @property
+    def moment(self):
+        return self.window.session.moment
+
+    @property
+    def dataset(self):
+        return self.window.session.experiment.dataset
+
+    @property
+    def settings(self):
+        return self.window.session.experiment.settings
+
+    def text(self, name):
+        widget = self.find(name)
+        rich = hasattr(widget, "textFormat") and widget.textFormat() == Qt.TextFormat.RichText
+        return QTextDocumentFragment.fromHtml(widget.text()).toPlainText() if rich else widget.text()
+
+    def boundary(self, role="boundary"):
+        """The drawn line's points (n, 2), in the data's units."""
+        canvas = self.canvas
+        field = canvas.layers.field(canvas.moment, canvas.view, canvas.theme)
+        lines = [line for line in field.lines if line.role == role] if field else []
+        points = [np.column_stack(canvas.view.to_data(line.across, line.down)) for line in lines]
+        points = np.concatenate([np.zeros((0, 2)), *points])
+        return points[np.isfinite(points).all(axis=1)]
+
+    def colour_at(self, x, y):
+        image = self.canvas.viewport().grab().toImage()
+        return image.pixelColor(self.pixel(x, y) * image.devicePixelRatio())
+
+    def pixel(self, x, y):
+        """Where pyqtgraph's axes put these coordinates."""
+        return self.canvas.mapFromScene(self.canvas.getViewBox().mapViewToScene(QPointF(x, y)))
+
+    def click(self, x, y, button=LEFT):
+        QTest.mouseClick(self.canvas.viewport(), button, NO_KEYS, self.pixel(x, y))
+
+    def draw(self, key, *points):
+        self.press(key)
+        for point in points:
+            self.click(*point)
+
+    @contextmanager
+    def holding(self, widget, start, button=LEFT):
+        """Keep a button down. Gives a function that moves the pointer."""
+        QTest.mousePress(widget, button, NO_KEYS, start)
+        visited = [start]
+
+        def move(position):
+            visited.append(position)
+            QTest.mouseMove(widget, position)
+
+        yield move
+        QTest.mouseRelease(widget, button, NO_KEYS, visited[-1])
+
+    def sweep(self, widget, start, end, button=LEFT):
+        with self.holding(widget, start, button) as move:
+            for step in range(1, 6):
+                move(start + (end - start) * (step / 5))
+
+    def drag(self, start, end, button=LEFT):
+        self.sweep(self.canvas.viewport(), self.pixel(*start), self.pixel(*end), button)
+
+    def slide(self, name, start, end):
+        """Drag along a slider, from one share of its length to another."""
+        slider = self.find(name)
+        start, end = (QPoint(round(s * slider.width()), slider.height() // 2) for s in (start, end))
+        self.sweep(slider, start, end)
+
+    def type(self, name, text):
+        field = self.find(name)
+        assert field.isEnabled()
+        assert field.isVisible()
+        QTest.mouseClick(field, LEFT)
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, str(text))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def choose(self, name, key):
+        box = self.find(name)
+        box.showPopup()
+        view = box.view()
+        view.setCurrentIndex(box.model().index(box.findData(key), 0))
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    def push(self, name):
+        """Click a button, or pick a menu entry."""
+        target = self.find(name)
+        assert target.isEnabled()
+        assert target.isVisible()
+        if isinstance(target, QAction):
+            target.trigger()
+        else:
+            QTest.mouseClick(target, LEFT, NO_KEYS, QPoint(8, target.height() // 2))
+
+    def press(self, keys):
+        QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(keys))
