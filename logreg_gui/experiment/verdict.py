@@ -81,9 +81,7 @@ def _separable(case: _Case) -> Verdict:
         cause = f"some training points are split off perfectly by {case.terms}"
     else:
         cause = "the training points can be split perfectly"
-    return Verdict(
-        "Separable", f"{case.which}: {cause}, so with λ = 0 the weights grow for ever."
-    )
+    return Verdict("Separable", f"{case.which}: {cause}, so with λ = 0 the weights grow for ever.")
 
 
 def _diverged(case: _Case) -> Verdict:

@@ -63,8 +63,9 @@ class LogLoss(Loss):
     def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
         # With u = ∓z the loss is log(1 + eᵘ), written so that it is finite for every finite z.
         u = self.wrong_way * z
-        values = np.log1p(np.exp(-np.abs(u))) + np.maximum(u, 0)
-        return values, self.wrong_way * np.exp(u - values)
+        # Far below zero the exponential underflows, which is slow; e⁻¹⁰⁰ is as good as nothing.
+        values = np.log1p(np.exp(np.maximum(-np.abs(u), -100))) + np.maximum(u, 0)
+        return values, self.wrong_way * np.exp(np.maximum(u - values, -100))
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         miss = np.abs(slopes)

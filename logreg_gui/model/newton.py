@@ -48,7 +48,7 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
     if not objective.loss.logistic:
         return (yield from normal_equation(objective, theta))
     m, n = objective.design.X.shape
-    if objective.loss.convex and m >= max(4000, 100 * n):
+    if objective.loss.convex and m >= max(4000, 60 * n):
         start = objective.at(theta)
         yield theta, start.cost
         theta = min([start, *_sample_fits(objective, theta)], key=lambda point: point.cost).theta

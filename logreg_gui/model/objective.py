@@ -66,8 +66,9 @@ class Objective:
     def hessian(self, point: Point) -> Floats:
         """Xᵀ·diag(curvatures)·X/m + PᵀP."""
         design = self.design
-        if not self.loss.logistic:
-            return design.gram + design.penalty_hessian
+        if not (self.loss.logistic and point.theta.any()):  # every example curves alike
+            curvature: float = self.loss.curvatures(point.z[:1], point.slopes[:1])[0]
+            return curvature * design.gram + design.penalty_hessian
         X = design.X
         weights = self.loss.curvatures(point.z, point.slopes) / len(X)
         hessian = design.penalty_hessian.copy()

@@ -1,11 +1,13 @@
 """A pyqtgraph plot with axes that we set and a picture that we paint, in pixels."""
 
 import html
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from contourpy import LineType, contour_generator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
@@ -128,6 +130,13 @@ def pen(colour: str | QColor, width: float, dashed: bool = False) -> QPen:
     if dashed:
         result.setDashPattern([4 / width**0.5, 3 / width**0.5])
     return result
+
+
+def contour_lines(across: Floats, down: Floats, z: Floats, levels: Iterable[float]) -> list[Floats]:
+    """For each level of z (down, across), a line (2, points) that is broken by not-a-number."""
+    contours = contour_generator(across, down, z, line_type=LineType.ChunkCombinedNan)
+    lines = (contours.lines(level)[0][0] for level in levels)
+    return [np.zeros((2, 0)) if line is None else np.asarray(line).T for line in lines]
 
 
 def draw_line(painter: QPainter, line_pen: QPen, across: Floats, down: Floats) -> None:

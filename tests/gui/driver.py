@@ -63,7 +63,9 @@ class Driver:
     def text(self, name):
         widget = self.find(name)
         rich = hasattr(widget, "textFormat") and widget.textFormat() == Qt.TextFormat.RichText
-        return QTextDocumentFragment.fromHtml(widget.text()).toPlainText() if rich else widget.text()
+        return (
+            QTextDocumentFragment.fromHtml(widget.text()).toPlainText() if rich else widget.text()
+        )
 
     def boundary(self, role="boundary"):
         """The drawn line's points (n, 2), in the data's units."""

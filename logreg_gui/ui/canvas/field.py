@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from contourpy import LineType, contour_generator
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
@@ -12,7 +11,7 @@ from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.shades import SHADES, blend, quantity_shades, shade_of_quantity
-from logreg_gui.ui.plot import View, draw_line, pen
+from logreg_gui.ui.plot import View, contour_lines, draw_line, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 
@@ -46,8 +45,8 @@ class Field:
         if not projection.is_plane:
             self._add_curves(z[:, 0])
         elif not labels:
-            for level in np.linspace(self._dataset.y.min(), self._dataset.y.max(), 7):
-                self._add_contour("guide", z[0], level)
+            levels = np.linspace(self._dataset.y.min(), self._dataset.y.max(), 7)
+            self._add_contours(z[0], *(("guide", level) for level in levels))
 
     def draw_shades(self, painter: QPainter) -> None:
         if self._pixels is None:
@@ -98,23 +97,22 @@ class Field:
         if len(z) > 1:
             first, second = _top_two(z)
             for scores in z[:-1]:  # the last class has no border that is not another's too
-                self._add_contour("boundary", scores - np.where(scores < first, first, second), 0)
+                lead = scores - np.where(scores < first, first, second)
+                self._add_contours(lead, ("boundary", 0))
             return
         score_at = self._fit.family.score_at
-        for h in (0.1, 0.9) if guides else ():
-            self._add_contour("guide", z[0], score_at(h))
-        self._add_contour("boundary", z[0], score_at(self._threshold))
+        levels = [("guide", score_at(h)) for h in (0.1, 0.9) if guides]
+        self._add_contours(z[0], *levels, ("boundary", score_at(self._threshold)))
 
-    def _add_contour(self, role: str, z: Floats, level: float) -> None:
-        contours = contour_generator(
-            self._across, self._down, z, line_type=LineType.ChunkCombinedNan
-        )
-        points = contours.lines(level)[0][0]
-        if points is not None:
-            theme = self._theme
-            bold = pen(theme.ink, theme.boundary_width)
-            line_pen = bold if role == "boundary" else pen(theme.muted, 1, dashed=True)
-            self.lines.append(Line(role, line_pen, *np.asarray(points).T))
+    def _add_contours(self, z: Floats, *levels: tuple[str, float]) -> None:
+        theme = self._theme
+        pens = {
+            "boundary": pen(theme.ink, theme.boundary_width),
+            "guide": pen(theme.muted, 1, True),
+        }
+        lines = contour_lines(self._across, self._down, z, [level for _, level in levels])
+        for (role, _), (across, down) in zip(levels, lines, strict=True):
+            self.lines.append(Line(role, pens[role], across, down))
 
     def _add_curves(self, z: Floats) -> None:
         theme, view = self._theme, self._view

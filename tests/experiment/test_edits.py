@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from logreg_gui.experiment import edits
+from logreg_gui.experiment.examples import empty_canvas, example
+from logreg_gui.experiment.history import History
+from logreg_gui.experiment.numbers import format_number, parse_number, parse_whole
+from logreg_gui.model import InputError
+
+
+def test_no_point_changes_sides_when_another_comes_or_goes():
+    before = example("moons")
+    added = before.with_dataset(edits.add_points(before.dataset, np.zeros((1, 2)), np.ones(1)))
+    deleted = before.with_dataset(edits.delete_points(before.dataset, np.array([0])))
+    assert (added.held_out[:-1] == before.held_out).all()
+    assert (deleted.held_out == before.held_out[1:]).all()
+
+
+def test_drawn_points_are_held_out_at_the_share_asked_for():
+    dataset = empty_canvas().dataset
+    for count in range(1, 101):
+        dataset = edits.add_points(dataset, np.zeros((1, 2)), np.zeros(1))
+        assert abs((dataset.lots < 0.25).sum() - count / 4) < 2
+
+
+def test_classes_keep_their_styles_and_points_when_one_is_removed():
+    before = example("three").dataset
+    after = edits.remove_class(before, 1)
+    assert [(label.name, label.style) for label in after.classes] == [("0", 0), ("2", 2)]
+    assert (after.X[after.y == 1] == before.X[before.y == 2]).all()
+    assert [label.name for label in edits.add_class(after).classes] == ["0", "2", "3"]
+
+
+def test_the_history_forgets_its_oldest_steps_to_stay_in_its_bound():
+    present = example("moons")
+    history = History(present, max_bytes=5 * present.dataset.X.nbytes)
+    for x in range(20):
+        moved = edits.move_point(history.present.dataset, 0, np.array([x, 0]), 0)
+        history.push(present.with_dataset(moved), "Move")
+    undone = 0
+    while history.undo_label:
+        history.undo()
+        undone += 1
+    assert undone == 4
+    assert history.present.dataset.X[0, 0] == 15
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1e-3", 0.001),
+        ("0,5", 0.5),
+        ("0,003", 0.003),
+        (" 25 % ", 0.25),
+        ("−2", -2),
+        ("1 000", 1000),
+        ("1,000,000", 1e6),
+        ("1.500", 1.5),
+    ],
+)
+def test_typed_numbers(text, value):
+    assert parse_number(text) == value
+
+
+@pytest.mark.parametrize("text", ["", "abc", "nan", "inf", "1e999", "1,2,3", "1,000"])
+def test_what_is_no_clear_number_is_refused(text):
+    with pytest.raises(InputError, match="Type one"):
+        parse_number(text)
+
+
+def test_whole_numbers_take_thousands_marks():
+    assert {parse_whole(text) for text in ("2000", "2,000", "2.000", "2e3", "2 000")} == {2000}
+
+
+def test_numbers_are_shown_as_they_can_be_typed():
+    values = [0, 1e-6, 0.003, 25_000, 1e10, -1.5e-7]
+    assert [format_number(v) for v in values] == ["0", "1e-6", "0.003", "25000", "1e10", "-1.5e-7"]

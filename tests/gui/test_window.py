@@ -1,0 +1,55 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractSlider, QApplication, QCheckBox, QComboBox, QLineEdit
+
+from logreg_gui.ui.theme import DARK, LIGHT
+
+
+def test_the_theme_follows_the_system_until_a_person_chooses(blank):
+    system = QApplication.styleHints().colorSchemeChanged
+    system.emit(Qt.ColorScheme.Dark)
+    assert blank.colour_at(0, 0).name() == DARK.paper
+    system.emit(Qt.ColorScheme.Light)
+    assert blank.colour_at(0, 0).name() == LIGHT.paper
+    blank.push("darkTheme")
+    system.emit(Qt.ColorScheme.Light)
+    assert blank.colour_at(0, 0).name() == DARK.paper
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+def test_the_canvas_keeps_over_half_of_the_width(start, size):
+    app = start(size=size)
+    assert app.window.size().toTuple() == size
+    assert app.canvas.width() > size[0] / 2
+
+
+def test_every_control_has_a_name_and_says_what_it_means(start):
+    window = start().window
+    kinds = (QLineEdit, QComboBox, QCheckBox, QAbstractSlider)
+    controls = [c for kind in kinds for c in window.findChildren(kind) if c.isVisible()]
+    controls = [control for control in controls if not control.inherits("QScrollBar")]
+    assert len(controls) > 15
+    assert [c for c in controls if not (c.objectName() and c.toolTip())] == []
+
+
+def test_no_key_has_two_meanings(start):
+    actions = start().window.findChildren(QAction)
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 25
+
+
+def test_space_plays_and_pauses(start):
+    app = start()
+    app.press("Space")
+    app.wait_until(lambda: not app.moment.playing)
+    app.press("Space")
+    app.wait_until(lambda: app.moment.playing)
+
+
+def test_help_shows_the_guide_and_the_credits(start):
+    app = start()
+    app.press("F1")
+    text = app.find("guideText").toPlainText()
+    assert "Right-click" in text
+    assert "Fisher" in text
