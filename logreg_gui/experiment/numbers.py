@@ -43,11 +43,9 @@ def format_number(value: float, digits: int = 6, pad: bool = False) -> str:
 
     With `pad`, trailing zeros stay, so that a number that changes keeps its length.
     """
-    rounded = float(f"{value:.{digits}g}") + 0.0
-    if pad and rounded and not 10 ** (digits - 1) <= abs(rounded) < 1e6:
-        text = f"{rounded:#.{digits}g}"
-    else:
-        text = f"{rounded:.{max(digits, 6)}g}"
+    if 10 ** (digits - 1) <= abs(float(f"{value:.{digits}g}")) < 1e6:
+        return f"{value:.0f}"  # 89597, where 89600 would claim two digits that are wrong
+    text = f"{value + 0.0:{'#' if pad and value else ''}.{digits}g}"
     return re.sub(r"e\+?(-?)0*", r"e\1", text)
 
 

@@ -24,7 +24,7 @@ class Stage(QWidget):
         overlay.addWidget(self._hint, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         self._caption = plain_label(role="quiet", name="caption", size=0.9)
         self._caption.setWordWrap(True)
-        self._caption.setContentsMargins(em(0.9), 0, em(0.9), em(0.3))
+        self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.4))
         canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

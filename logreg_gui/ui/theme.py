@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPalette
 class Theme:
     paper: str  # behind the canvas and in fields
     panel: str
+    button: str
     ink: str
     muted: str
     faint: str  # disabled text
@@ -35,10 +36,11 @@ class Theme:
         palette = QPalette(QColor(self.panel), QColor(self.panel))
         colours = {
             self.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
-            self.paper: (role.Base, role.Button, role.ToolTipBase, role.HighlightedText),
+            self.paper: (role.Base, role.ToolTipBase, role.HighlightedText),
             self.accent: (role.Highlight, role.Link, role.Accent),
             self.muted: (role.PlaceholderText,),
             self.panel: (role.AlternateBase,),
+            self.button: (role.Button,),
         }
         for colour, roles in colours.items():
             for each in roles:
@@ -82,6 +84,7 @@ class Theme:
         QTabBar::tab:selected {{ color: {self.ink}; border-bottom: 2px solid {self.accent}; }}
         QSplitter::handle {{ background: {self.panel}; }}
         QMenu {{ border: 1px solid {self.rule}; }}
+        QMenu::separator {{ height: 1px; margin: 4px 8px; background: {self.rule}; }}
         QToolTip {{ color: {self.ink}; background: {self.paper}; border: 1px solid {self.faint};
                     padding: 4px; }}
         """
@@ -90,6 +93,7 @@ class Theme:
 LIGHT = Theme(
     paper="#ffffff",
     panel="#f5f6f8",
+    button="#fdfdfe",
     ink="#1b1f27",
     muted="#586174",
     faint="#9ba3b0",
@@ -111,6 +115,7 @@ LIGHT = Theme(
 DARK = Theme(
     paper="#15181e",
     panel="#1f232b",
+    button="#303743",
     ink="#eceff4",
     muted="#a6afbf",
     faint="#667082",

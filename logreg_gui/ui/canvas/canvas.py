@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
-from logreg_gui.experiment.dataset import Source
 from logreg_gui.model.arrays import Ints
 from logreg_gui.ui.canvas.framing import frame_data, panned, with_equal_units, zoomed
 from logreg_gui.ui.canvas.projection import Projection
@@ -26,7 +25,7 @@ class Canvas(Plot):
         super().__init__("canvas", theme)
         self.session, self.moment, self.layers = session, session.moment, Scene()
         self.brush_radius = 30
-        self._source: Source | None = None
+        self._subject: object = None
         self._frame: View | None = None  # kept in view through resizes, until a person moves away
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton
@@ -49,8 +48,8 @@ class Canvas(Plot):
 
     def show_moment(self, moment: Moment) -> None:
         self.moment = moment
-        if moment.dataset.source is not self._source:
-            self._source = moment.dataset.source
+        if (subject := (moment.dataset.source, self.projection.axes)) != self._subject:
+            self._subject = subject
             self._end_stroke()
             self._label_axes()
             self.fit_to_data()

@@ -10,17 +10,25 @@ from logreg_gui.experiment.names import input_symbols
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.model.arrays import Floats
 
+VARIETY_SAMPLE = 500
+
 
 @dataclass(frozen=True)
 class Projection:
-    """The plane of the first two numeric inputs or, without two, the target against one input."""
+    """The plane of two numeric inputs or, without two, the target against one input.
+
+    Of more than two it takes the first that have many values: codes like 1, 2, 3 would pile up.
+    """
 
     dataset: Dataset
 
     @cached_property
     def axes(self) -> tuple[int, ...]:
         numeric = [position for position, each in enumerate(self.dataset.inputs) if not each.levels]
-        return tuple(numeric[:2]) or (0,)
+        if len(numeric) > 2:
+            sample = self.dataset.X[:VARIETY_SAMPLE]
+            numeric.sort(key=lambda position: -min(len(np.unique(sample[:, position])), 20))
+        return tuple(sorted(numeric[:2])) or (0,)
 
     @property
     def is_plane(self) -> bool:

@@ -30,7 +30,8 @@ class CostPlot(Plot):
         self.x_values: Floats = np.zeros(0)
         self.curves: dict[str, Floats] = {}
         self.log_costs = False
-        self.axes["left"].setWidth(em(2.6))
+        self.axes["left"].setWidth(em(2.9))
+        self.axes["bottom"].setStyle(hideOverlappingLabels=False)
         self.set_axis_title("bottom", self.tr("iteration"))
         self.setAccessibleName(self.tr("Cost by iteration"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
