@@ -50,7 +50,12 @@ class Parser(argparse.ArgumentParser):
             help="use raw terms, which gives the numbers of most course exercises",
         )
         add("--optimizer", choices=OPTIMIZERS, help="default: auto")
-        add("--alpha", metavar="X", type=number, help="the step of gd (default: a safe one)")
+        add(
+            "--alpha",
+            metavar="X",
+            type=number,
+            help="the step of gd, which it selects (default: a safe one)",
+        )
         add("--max-iterations", metavar="N", type=whole, help="default: 2000")
         add("--held-out", metavar="FRACTION", type=number, help="0 to 0.9 (default: 0)")
         add("--threshold", metavar="P", type=number, help="predict 1 where h ≥ P (default: 0.5)")
@@ -63,6 +68,8 @@ def table_request(arguments: argparse.Namespace) -> TableRequest:
 def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
     """The settings that were named, checked before any file is read."""
     settings = _given(arguments, Settings)
+    if "alpha" in settings:
+        settings.setdefault("optimizer", "gd")  # no other has a use for it
     replace(Settings(model="linear"), **settings)  # the model that suits every optimizer
     return settings
 

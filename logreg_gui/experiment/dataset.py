@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.arrays import Floats, Ints, Mask
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,13 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.y)
+
+    def held_out(self, share: float) -> Mask:
+        return self.lots < share
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return tuple(len(each.levels) for each in self.inputs)
 
     @cached_property
     def class_sizes(self) -> Ints:

@@ -28,6 +28,17 @@ def add_points(dataset: Dataset, X: Floats, y: Floats) -> Dataset:
     )
 
 
+def add_dataset(dataset: Dataset, more: Dataset) -> Dataset:
+    """Add the rows of the same inputs. Classes are matched by style, which outlives a renaming."""
+    if not dataset.classes:
+        return add_points(dataset, more.X, more.y)
+    for index, label in enumerate(dataset.classes):
+        X = more.X[more.y == label.style]
+        if len(X):
+            dataset = add_points(dataset, X, np.full(len(X), float(index)))
+    return dataset
+
+
 def move_point(dataset: Dataset, row: int, x: Floats, y: float) -> Dataset:
     X, targets = dataset.X.copy(), dataset.y
     X[row] = x

@@ -2,13 +2,14 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 import numpy as np
 
 from logreg_gui.experiment import shapes
 from logreg_gui.experiment.dataset import Dataset, Input, Source, make_dataset
+from logreg_gui.experiment.edits import add_dataset
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.model.limits import InputError
@@ -27,9 +28,9 @@ class Generated:
     size: int = 150
     seed: int = 0
     unit: float = 1.0
-    inputs: tuple[str, str] = ("x1", "x2")
+    inputs: tuple[str, ...] = ("x1", "x2")
     target: str = "y"
-    classes: tuple[str, ...] = ("0", "1")
+    classes: tuple[str, ...] = ("0", "1")  # none: the shape's last column is a quantity
 
     def __post_init__(self) -> None:
         if not MIN_SIZE <= self.size <= MAX_SIZE:
@@ -39,11 +40,22 @@ class Generated:
 
     def dataset(self) -> Dataset:
         random = np.random.default_rng(self.seed)
-        y = np.arange(self.size) % len(self.classes)
-        X = self.shape(random, y) + self.noise * self.unit * random.standard_normal((self.size, 2))
+        labels = np.arange(self.size) % (len(self.classes) or 1)
+        points = self.shape(random, labels)
+        scatter = self.noise * self.unit * random.standard_normal(points.shape)
+        if self.classes:
+            X, y = points + scatter, labels.astype(float)
+        else:
+            X, y = points[:, :-1], (points + scatter)[:, -1]
         source = Source(f"{self.title} (generated)", recipe=self)
         inputs = tuple(Input(name) for name in self.inputs)
-        return make_dataset(inputs, X, self.target, y.astype(float), self.classes, source)
+        return make_dataset(inputs, X, self.target, y, self.classes, source)
+
+    def extended(self, dataset: Dataset) -> Dataset:
+        """Twice as many points: those that are there, and as many new ones from the same source."""
+        size = min(max(len(dataset), MIN_SIZE), MAX_SIZE)
+        fresh = replace(self, size=size, seed=(self.seed + 1) * 10**7 + len(dataset))
+        return add_dataset(dataset, fresh.dataset())
 
 
 @dataclass(frozen=True)
@@ -104,6 +116,28 @@ EXAMPLES: dict[str, Generated | Measured] = {
     "four": Generated(
         "Four classes", shapes.blobs, _settings(2, 1), 0.35, size=200, classes=("0", "1", "2", "3")
     ),
+    "tumours": Generated(
+        "Tumour sizes",
+        shapes.tumour_sizes,
+        Settings(lam=0.1, scale=False),
+        noise=0.15,
+        size=20,
+        seed=3,
+        unit=2,
+        inputs=("size (cm)",),
+        target="malignant",
+    ),
+    "houses": Generated(
+        "House prices",
+        shapes.house_prices,
+        Settings(model="linear", degree=2, held_out=0.25),
+        noise=0.2,
+        size=32,
+        unit=150,
+        inputs=("floor area (m²)",),
+        target="price (thousands)",
+        classes=(),
+    ),
     "iris": Measured(
         "Iris flowers",
         "iris.csv",
@@ -130,8 +164,12 @@ def first_example() -> Experiment:
     return example("moons").with_settings(optimizer="gd")
 
 
-def empty_canvas() -> Experiment:
-    """Unscaled and lightly penalised, so that two clicks give the line that a person expects."""
-    inputs, source = (Input("x1"), Input("x2")), Source("Drawing")
-    dataset = make_dataset(inputs, np.zeros((0, 2)), "y", np.zeros(0), ("0", "1"), source)
-    return Experiment(dataset, Settings(lam=0.1, scale=False))
+def empty_canvas(inputs: int = 2, classes: bool = True) -> Experiment:
+    """Unscaled and, for classes, lightly penalised: two clicks give the line that one expects."""
+    columns = (Input("x1"), Input("x2")) if inputs == 2 else (Input("x"),)
+    names = ("0", "1") if classes else ()
+    dataset = make_dataset(
+        columns, np.zeros((0, inputs)), "y", np.zeros(0), names, Source("Drawing")
+    )
+    settings = Settings(lam=0.1, scale=False) if classes else Settings("linear", scale=False)
+    return Experiment(dataset, settings)

@@ -1,5 +1,6 @@
 """An experiment: the data and the settings, as one immutable value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from logreg_gui.model.arrays import Mask
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.options import Options, suits
+from logreg_gui.model.terms import Factors
 
 MAX_HELD_OUT = 0.9
 
@@ -18,6 +20,7 @@ class Settings(Options):
 
     held_out: float = 0.0
     threshold: float = 0.5
+    by_hand: bool = False  # θ is `start`, and nothing is trained
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -40,13 +43,25 @@ class Experiment:
 
     @property
     def held_out(self) -> Mask:
-        return self.dataset.lots < self.settings.held_out
+        return self.dataset.held_out(self.settings.held_out)
+
+    @property
+    def objective(self) -> object:
+        """A value that is equal for experiments with the same J, however it is minimised."""
+        return self.dataset, self.settings.held_out, self.settings.solved_exactly()
 
     def with_settings(self, **changes: Any) -> "Experiment":
         """A new model falls back on Automatic where the present optimizer cannot fit it."""
         if "model" in changes and not suits(self.settings.optimizer, changes["model"]):
             changes = {"optimizer": "auto", **changes}
         return replace(self, settings=replace(self.settings, **changes))
+
+    def with_start(self, classifier: int, theta: Mapping[Factors, float]) -> "Experiment":
+        """Set some of one classifier's starting weights, in the data's units."""
+        starts = [dict(polynomial) for polynomial in self.settings.start]
+        starts += [{} for _ in range(classifier + 1 - len(starts))]
+        starts[classifier].update(theta)
+        return self.with_settings(start=tuple(tuple(start.items()) for start in starts))
 
     def with_dataset(self, dataset: Dataset) -> "Experiment":
         return self if dataset is self.dataset else replace(self, dataset=dataset)
@@ -57,6 +72,7 @@ class Experiment:
         return (
             mine.X is theirs.X
             and mine.y is theirs.y
+            and len(mine.classes) == len(theirs.classes)
             and mine.swapped == theirs.swapped
             and self.settings._deciding_theta() == other.settings._deciding_theta()
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from logreg_gui.experiment.dataset import Input
 from logreg_gui.model.terms import Terms
@@ -33,6 +34,7 @@ def input_symbols(inputs: tuple[Input, ...]) -> list[str]:
     return ["x"] if len(inputs) == 1 else ["x₁", "x₂"]
 
 
+@lru_cache(maxsize=16)  # several views ask at every frame
 def term_symbols(inputs: tuple[Input, ...], terms: Terms) -> list[str]:
     """x₁²x₂, or age²·fare. The intercept's is empty."""
     symbols = input_symbols(inputs)

@@ -38,6 +38,13 @@ def parse_whole(text: str) -> int:
     return int(value)
 
 
+def parse_numbers(text: str) -> list[float]:
+    """Takes "45, 85", "(45; 85)", "45 85" and, with decimal commas, "4,5 8,5"."""
+    bare = text.strip().strip("()[]").strip()
+    spaced = re.search(r"[;\s]", bare)
+    return [parse_number(part) for part in re.split(r"\s*[;,]?\s+|;" if spaced else ",", bare)]
+
+
 def format_number(value: float, digits: int = 6, pad: bool = False) -> str:
     """Short, and readable by `parse_number`: 0.003, 25000, 1e-6, 1e10.
 

@@ -1,21 +1,29 @@
 """How a fit does on the rows, at one step and threshold."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.model.arrays import Floats, Mask
+from logreg_gui.model.arrays import Floats, Ints, Mask
+from logreg_gui.model.metrics import confusion, example_losses
+from logreg_gui.model.problem import targets_of
 from logreg_gui.model.result import Fit
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Score:
     """Of the training rows or the held-out ones. What does not apply is None."""
 
     rows: int
-    wrong: int | None = None
+    confusion: Ints | None = None  # actual by predicted class
     rmse: float | None = None
+
+    @property
+    def wrong(self) -> int | None:
+        return None if self.confusion is None else self.rows - int(self.confusion.trace())
 
     @property
     def accuracy(self) -> float | None:
@@ -27,25 +35,47 @@ class Outcome:
     fit: Fit
     experiment: Experiment
     step: int
+    z: Floats  # (m, k)
     wrong: Mask  # the misclassified rows
     training: Score
     held_out: Score
+    mean_losses: Floats  # (k,) of the training rows: J without the penalty
+
+    def losses_of(self, rows: Ints, classifier: int) -> Floats:
+        y = self.experiment.dataset.y[rows]
+        return np.asarray(example_losses(self.fit, y, self.z[rows])[classifier])
+
+    def residuals_of(self, rows: Ints, classifier: int) -> Floats:
+        """h − y."""
+        targets = targets_of(self.experiment.dataset.y[rows], self.fit.classes)[classifier]
+        return self.fit.family.hypothesis(self.z[rows, classifier]) - targets
+
+    def split_cost(self, classifier: int) -> tuple[float, float]:
+        """J as the mean loss and the penalty."""
+        cost = float(self.fit.costs[classifier, self.step])
+        loss = min(float(self.mean_losses[classifier]), cost)
+        return loss, cost - loss
 
 
 @np.errstate(all="ignore")
 def outcome_of(experiment: Experiment, fit: Fit, step: int = -1) -> Outcome:
     dataset, held_out = experiment.dataset, experiment.held_out
-    errors = fit.predict(dataset.X, experiment.settings.threshold, step) - dataset.y
-    classes = fit.classes is not None
-    wrong = errors != 0 if classes else np.zeros(len(dataset), bool)
-    scores = (_score(errors[rows], classes) for rows in (~held_out, held_out))
-    return Outcome(fit, experiment, step, wrong, *scores)
+    z = fit.scores(dataset.X, step)
+    predicted, classes = fit.decide(z, experiment.settings.threshold), len(dataset.classes)
+    wrong = predicted != dataset.y if classes else np.zeros(len(dataset), bool)
+    training, testing = (
+        _score(dataset.y[rows], predicted[rows], classes) for rows in (~held_out, held_out)
+    )
+    losses = fit.costs[:, step]
+    if fit.options.lam > 0 and training.rows:
+        losses = example_losses(fit, dataset.y, z) @ (~held_out / training.rows)
+    return Outcome(fit, experiment, step, z, wrong, training, testing, losses)
 
 
-def _score(errors: Floats, classes: bool) -> Score:
-    if not len(errors):
+def _score(actual: Floats, predicted: NDArray[Any], classes: int) -> Score:
+    if not len(actual):
         return Score(0)
     if classes:
-        return Score(len(errors), wrong=int(np.count_nonzero(errors)))
-    rmse = float(np.sqrt(np.mean(errors**2)))
-    return Score(len(errors), rmse=rmse if np.isfinite(rmse) else None)
+        return Score(len(actual), confusion(actual.astype(np.intp), predicted, classes))
+    rmse = float(np.sqrt(np.mean((predicted - actual) ** 2)))
+    return Score(len(actual), rmse=rmse if np.isfinite(rmse) else None)

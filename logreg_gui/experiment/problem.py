@@ -1,4 +1,4 @@
-"""From an experiment to the model's problem."""
+"""From an experiment to the model's rows and problem."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model.arrays import Ints
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS
-from logreg_gui.model.problem import Problem
+from logreg_gui.model.problem import Problem, Rows
 
 
 class TooLittleData(InputError):
@@ -14,22 +14,38 @@ class TooLittleData(InputError):
 
 
 def problem_of(experiment: Experiment) -> Problem:
-    dataset, settings, held_out = experiment.dataset, experiment.settings, experiment.held_out
-    if not len(dataset):
-        raise TooLittleData("There are no points yet. Add some to get a fit.")
-    if held_out.all():
-        raise TooLittleData("Every point is held out. Add points, or hold fewer out.")
+    return Problem(rows_of(experiment), experiment.settings, experiment.held_out)
+
+
+def training_rows(experiment: Experiment) -> Rows:
+    """What analyses work on. The held-out rows stay a fair test of whatever they suggest."""
+    _require_points(experiment)
+    return rows_of(experiment).take(~experiment.held_out)
+
+
+def rows_of(experiment: Experiment) -> Rows:
+    dataset, settings = experiment.dataset, experiment.settings
+    if not settings.by_hand:
+        _require_points(experiment)
     if not dataset.classes and MODELS[settings.model].logistic:
         raise InputError(f"“{dataset.target}” is a quantity, not a class. Use linear regression.")
     classes = _classes_to_fit(experiment) if dataset.classes else None
-    levels = tuple(len(each.levels) for each in dataset.inputs)
-    return Problem(dataset.X, dataset.y, classes, settings, levels, held_out)
+    return Rows(dataset.X, dataset.y, classes, dataset.levels)
+
+
+def _require_points(experiment: Experiment) -> None:
+    if not len(experiment.dataset):
+        raise TooLittleData("There are no points yet. Add some to get a fit.")
+    if experiment.held_out.all():
+        raise TooLittleData("Every point is held out. Add points, or hold fewer out.")
 
 
 def _classes_to_fit(experiment: Experiment) -> Ints:
-    """Those with a training row, the positive one last."""
+    """Those with a training row, the positive one last. A θ set by hand needs no rows."""
     dataset = experiment.dataset
     classes = np.flatnonzero(np.bincount(dataset.y[~experiment.held_out].astype(np.intp)))
+    if experiment.settings.by_hand and len(classes) < 2:
+        classes = np.arange(len(dataset.classes))
     if len(classes) > 1:
         return classes[::-1] if dataset.swapped and len(classes) == 2 else classes
     name = dataset.classes[classes[0]].name

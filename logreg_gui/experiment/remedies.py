@@ -32,6 +32,9 @@ def _candidates(settings: Settings, fit: Fit) -> Iterator[Changes]:
         yield base
     else:
         yield from _same_optimizer(settings, fit)
+    if settings.start:
+        base = base | {"start": ()}
+        yield base
     if settings.optimizer != "auto":
         base = base | {"optimizer": "auto"}
     if settings.max_iterations < Settings.max_iterations:
@@ -40,6 +43,8 @@ def _candidates(settings: Settings, fit: Fit) -> Iterator[Changes]:
         yield base
     if settings.lam == 0 and not needs_penalty:
         yield base | {"lam": 1.0}
+    if not settings.scale:
+        yield base | {"scale": True}
 
 
 def _same_optimizer(settings: Settings, fit: Fit) -> Iterator[Changes]:
@@ -48,10 +53,12 @@ def _same_optimizer(settings: Settings, fit: Fit) -> Iterator[Changes]:
     longer: Changes = {"max_iterations": limit} if limit > settings.max_iterations else {}
     stable = [d.stable_alpha for d in fit.diagnoses if d.stable_alpha is not None]
     alpha = min(round_down(0.75 * min(stable), 1), 1e6) if stable else None
-    diverged = fit.status == Status.DIVERGED
-    if alpha and fit.alpha and (diverged or (settings.alpha and alpha > 2 * fit.alpha)):
+    diverged, present = fit.status == Status.DIVERGED, settings.alpha or 0.0
+    if fit.alpha and present and (diverged or not alpha or alpha > 2 * present):
         # The step that suits the minimum can overshoot on the way there; the safe one cannot.
-        steps: list[Changes] = [{"alpha": alpha}, {"alpha": None}]
+        steps: list[Changes] = [{"alpha": None}]
+        if alpha and (alpha < present or not diverged):
+            steps.insert(0, {"alpha": alpha})
         yield from steps
         if longer:
             yield from (step | longer for step in steps)
@@ -84,6 +91,8 @@ def _label(changes: Changes) -> str:
         words.append(f"λ = {format_number(changes['lam'])}")
     if "alpha" in changes:
         words.append(f"α = {format_number(changes['alpha'])}" if changes["alpha"] else "a safe α")
+    if "start" in changes:
+        words.append("a start from zero")
     if "optimizer" in changes:
         words.append(OPTIMIZERS[changes["optimizer"]].title)
     if "max_iterations" in changes:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from logreg_gui.experiment.dataset import Label
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.outcome import Outcome
+from logreg_gui.model.evidence import Fault
 from logreg_gui.model.problem import positives
 from logreg_gui.model.result import Fit
 from logreg_gui.model.training import Progress
@@ -26,6 +27,7 @@ class Run:
     outcome: Outcome | None = None  # of the last iterate so far
     progress: Progress | None = None  # while training goes on
     remedy: Remedy | None = None
+    fault: Fault | None = None  # high bias or variance, where the held-out rows show it
     obstacle: str = ""  # why there is no fit
     refused: bool = False  # the obstacle is an error, not merely too little data
 

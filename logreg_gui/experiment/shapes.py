@@ -46,6 +46,17 @@ def spiral(random: Generator, y: Ints) -> Floats:
     return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
 
 
+def tumour_sizes(random: Generator, y: Ints) -> Floats:
+    """One input: the malignant ones are larger."""
+    return np.asarray(random.uniform(0.8, 2.8, len(y)) + 2 * y)[:, None]
+
+
+def house_prices(random: Generator, y: Ints) -> Floats:
+    """One input and, last, a quantity that rises ever more slowly with it."""
+    areas = random.uniform(30, 250, len(y))
+    return np.column_stack([areas, 520 * (1 - np.exp(-(areas - 15) / 80))])
+
+
 def _ring(random: Generator, count: int, inner: float, outer: float) -> Floats:
     radii = np.sqrt(random.uniform(inner**2, outer**2, count))
     angles = random.uniform(0, 2 * np.pi, count)

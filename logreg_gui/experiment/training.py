@@ -6,11 +6,13 @@ from functools import partial
 
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.outcome import outcome_of
-from logreg_gui.experiment.problem import TooLittleData, problem_of
+from logreg_gui.experiment.problem import TooLittleData, problem_of, rows_of
 from logreg_gui.experiment.remedies import find_remedy
-from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.run import Remedy, Run
 from logreg_gui.model import Fit, InputError, Status
 from logreg_gui.model import training as model_training
+from logreg_gui.model.by_hand import by_hand
+from logreg_gui.model.evidence import find_fault
 from logreg_gui.model.pausing import finish, relayed
 from logreg_gui.model.training import Progress
 
@@ -24,7 +26,11 @@ def train(experiment: Experiment) -> Run:
 
 def training(experiment: Experiment) -> Training:
     try:
-        work = model_training.training(problem_of(experiment))
+        work: Generator[Progress | None, None, Fit]
+        if experiment.settings.by_hand:
+            work = by_hand(rows_of(experiment), experiment.settings, experiment.held_out)
+        else:
+            work = model_training.training(problem_of(experiment))
         fit = yield from relayed(work, partial(_run_so_far, experiment))
     except InputError as error:
         return Run(experiment, obstacle=str(error), refused=not isinstance(error, TooLittleData))
@@ -44,8 +50,22 @@ def _run_so_far(experiment: Experiment, progress: Progress | None) -> Run | None
 
 
 def _judging(experiment: Experiment, fit: Fit) -> Training:
-    run = Run(experiment, fit, outcome_of(experiment, fit))
-    if fit.status == Status.CONVERGED:
+    outcome, held_out = outcome_of(experiment, fit), experiment.held_out
+    run = Run(experiment, fit, outcome)
+    if fit.by_hand:
+        can_train = not held_out.all()
+        return replace(
+            run, remedy=Remedy("Train from here", {"by_hand": False}) if can_train else None
+        )
+    converged = fit.status == Status.CONVERGED
+    if converged and not held_out.any():
         return run
-    yield run  # the boundary does not wait while remedies are tried
+    yield run  # the boundary does not wait for the further fits that follow
+    if fit.status != Status.DIVERGED:
+        evidence = find_fault(fit, rows_of(experiment), held_out, outcome.z, converged)
+        run = replace(run, fault=(yield from relayed(evidence, lambda _: None)))
+    if converged:
+        return run
+    if run.fault:
+        yield run
     return replace(run, remedy=(yield from find_remedy(experiment, fit)))

@@ -1,13 +1,15 @@
 """The verdict in plain words. It always speaks of the last iterate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from logreg_gui.experiment.names import term_names, term_symbols
 from logreg_gui.experiment.numbers import counted, format_number, signed
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.experiment.run import Run
 from logreg_gui.model import Fit, Status
+from logreg_gui.model.descent_step import shrink_factor
 from logreg_gui.model.diagnosis import Diagnosis
+from logreg_gui.model.evidence import Fault
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.trace import Trace
 
@@ -51,7 +53,19 @@ def verdict_of(run: Run) -> Verdict:
     index = [diagnosis.status for diagnosis in fit.diagnoses].index(fit.status)
     which = f" (“{run.positives[index].name}” against the rest)" if len(fit.traces) > 1 else ""
     case = _Case(run, fit, run.outcome, fit.diagnoses[index], fit.traces[index], which)
-    return _WORDING[fit.status](case)
+    verdict = _WORDING[fit.status](case)
+    return replace(verdict, detail=verdict.detail + _FAULTS[run.fault]) if run.fault else verdict
+
+
+def _manual(case: _Case) -> Verdict:
+    if not case.outcome.training.rows:
+        return Verdict("By hand", ": the weights alone make this fit. Add points to see its cost.")
+    cost, diagnoses = case.fit.cost, case.fit.diagnoses
+    gap = sum(diagnosis.gap for diagnosis in diagnoses) / len(diagnoses)
+    best = format_number(max(cost - gap, 0), 4)
+    praise = " You are within 1 % of it." if gap <= 0.01 * (cost - gap) else ""
+    detail = f": your J is {format_number(cost, 4)}, and the optimizer's is {best}.{praise}"
+    return Verdict("By hand", f"{detail} {_tally(case.outcome)}")
 
 
 def _converged(case: _Case) -> Verdict:
@@ -86,12 +100,13 @@ def _separable(case: _Case) -> Verdict:
 
 def _diverged(case: _Case) -> Verdict:
     alpha = case.fit.alpha or 0.0
-    shrink = 1 - alpha * case.fit.options.lam / case.outcome.training.rows
+    shrink = shrink_factor(alpha, case.fit.options.lam, case.outcome.training.rows)
     if shrink < -1:
         factor = signed(shrink, 3)
         cause = f"each step multiplies the weights by 1 − αλ/m = {factor}, which is below −1"
     else:
         effect = "grows without bound" if case.trace.blew_up else "swings and does not settle"
+        effect = "is thrown onto a plateau" if case.diagnosis.plateau else effect
         cause = f"α = {format_number(alpha)} overshoots, so J {effect}"
     return Verdict("Gradient descent diverged", f"{case.which}: {cause}.")
 
@@ -106,7 +121,7 @@ def _underdetermined(case: _Case) -> Verdict:
     else:
         cause = f"{case.terms} are constant or follow from other terms"
     if all(diagnosis.arrived for diagnosis in case.fit.diagnoses):
-        shown = "Many θ fit equally well; this is the smallest."
+        shown = "Many sets of weights fit equally well; this is the smallest."
     else:
         shown = f"Training also stopped short, after {case.fit.iterations[-1]:,} iterations."
     return Verdict(
@@ -116,11 +131,16 @@ def _underdetermined(case: _Case) -> Verdict:
 
 def _iteration_limit(case: _Case) -> Verdict:
     steps = counted(int(case.trace.iterations[-1]), "iteration")
+    if case.diagnosis.plateau:
+        cause = "the sigmoid is flat at the points that matter, so squared error has no slope left"
+        return Verdict("Stuck on a plateau", f" after {steps}{case.which}: {cause}.")
     detail = f" after {steps}{case.which}: J is {format_number(case.diagnosis.gap, 2)} above "
     detail += "its minimum." if case.fit.family.convex else "the nearest minimum."
-    if case.trace.finished:
+    if case.diagnosis.gap < 1e-5 * case.trace.costs[-1]:
+        detail += " That is too little to see in the fit."
+    elif case.trace.finished:
         title = OPTIMIZERS[case.fit.options.optimizer].title
-        detail += f" {title} found no further step down: the terms are too badly conditioned."
+        detail += f" {title} gave up: J is too flat or too badly conditioned here."
     return Verdict("Stopped short", detail)
 
 
@@ -130,4 +150,11 @@ _WORDING = {
     Status.UNDERDETERMINED: _underdetermined,
     Status.ITERATION_LIMIT: _iteration_limit,
     Status.CONVERGED: _converged,
+    Status.MANUAL: _manual,
+}
+_FAULTS = {
+    Fault.VARIANCE: " High variance (overfitting): it does clearly worse on held-out points. "
+    "More points, fewer terms or a larger λ help.",
+    Fault.BIAS: " High bias (underfitting): a richer model does clearly better on held-out points. "
+    "More terms or a smaller λ help.",
 }

@@ -57,8 +57,18 @@ class Basis:
         """The basis of the training rows X, and those rows in it (m, n)."""
         columns = terms.encode(X)
         of_columns = Scaling.standardise(columns)
+        if terms.off:
+            shift = of_columns.mean * terms.uncentred
+            columns += (shift / of_columns.spread)[:, None]
+            of_columns = Scaling(of_columns.mean - shift, of_columns.spread)
         expanded = terms.expand(columns)
         return cls(terms, of_columns, Scaling.standardise(expanded[1:])), expanded.T
+
+    @classmethod
+    def raw(cls, terms: Terms) -> "Basis":
+        """The terms as they are, for when there are no rows to learn from."""
+        sizes = len(terms.columns), len(terms) - 1
+        return cls(terms, *(Scaling(np.zeros(size), np.ones(size)) for size in sizes))
 
     def transform(self, X: Floats) -> Floats:
         """Inputs (m, inputs) as scaled terms (m, n)."""
@@ -93,6 +103,14 @@ class Basis:
             for values, c in zip((across, up), columns, strict=True)
         )
         return np.asarray(V2 @ C.transpose(2, 0, 1) @ V1.T)
+
+    @property
+    def rounding(self) -> float:
+        """The error of a scaled term that is due to the last bit of an input far from zero."""
+        offsets = np.abs(self.of_columns.mean) / self.of_columns.spread
+        return float(
+            2e-16 * self.terms.degree * offsets[self.of_columns.spread != 1].max(initial=0)
+        )
 
     @cached_property
     def to_theta(self) -> Floats:

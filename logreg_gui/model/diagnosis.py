@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from logreg_gui.model.arrays import Floats
-from logreg_gui.model.minimum import Minimum, follow, separation_of, standard_errors
+from logreg_gui.model.minimum import Minimum, follow, is_plateau, separation_of, standard_errors
 from logreg_gui.model.newton import newton
 from logreg_gui.model.objective import Objective
 from logreg_gui.model.optimizers import largest_stable_alpha
@@ -27,6 +27,7 @@ class Status(StrEnum):
     UNDERDETERMINED = "underdetermined"
     ITERATION_LIMIT = "iteration_limit"
     CONVERGED = "converged"
+    MANUAL = "manual"  # θ was set by hand, and nothing was trained
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Diagnosis:
     status: Status
     gap: float  # J above its minimum
     arrived: bool = False  # that gap is within the tolerance
+    plateau: bool = False  # J is not convex, and is flat here without being at a minimum
     terms: tuple[int, ...] = ()  # to blame for a partial split, or for a singular XᵀX
     stable_alpha: float | None = None  # gradient descent can settle only below this α
     standard_errors: Floats | None = None  # of θ in the data's units
@@ -51,7 +53,10 @@ def diagnose(
     if separation := (yield from separation_of(objective, minimum)):
         return Diagnosis(Status.SEPARABLE, gap, terms=_splitting_terms(problem, separation))
     found = Diagnosis(Status.CONVERGED, gap, arrived=True)
-    if gap > TOLERANCE * minimum.cost + 100 * objective.loss.negligible:
+    if is_plateau(objective, minimum):
+        thrown = trace.last_rise > 0 and alpha is not None and problem.options.alpha is not None
+        found = Diagnosis(Status.DIVERGED if thrown else Status.ITERATION_LIMIT, gap, plateau=True)
+    elif gap > TOLERANCE * minimum.cost + 100 * objective.loss.negligible:
         found = _diagnose_shortfall(problem, objective, trace, minimum, alpha, gap)
     if stable.redundant and found.status != Status.DIVERGED:
         return replace(found, status=Status.UNDERDETERMINED, terms=stable.redundant)

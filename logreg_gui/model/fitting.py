@@ -9,7 +9,7 @@ from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.options import Options
 from logreg_gui.model.pausing import finish
-from logreg_gui.model.problem import Problem
+from logreg_gui.model.problem import Problem, Rows
 from logreg_gui.model.result import Fit, as_rows
 from logreg_gui.model.training import training
 
@@ -25,13 +25,16 @@ def fit(
     optimizer: str = Options.optimizer,
     alpha: float | None = Options.alpha,
     max_iterations: int = Options.max_iterations,
+    penalise_intercept: bool = Options.penalise_intercept,
 ) -> Fit:
     """Fit inputs X (m, inputs) to y (m,): any labels or, for the linear model, numbers.
 
     Of two labels the later in sorted order is the positive one; three or more are fitted
     one-vs-all. Input that cannot be fitted raises `InputError`.
     """
-    options = Options(model, degree, lam, scale, optimizer, alpha, max_iterations)
+    options = Options(
+        model, degree, lam, scale, optimizer, alpha, max_iterations, penalise_intercept
+    )
     rows, targets = as_rows(X), np.asarray(y)
     if targets.shape not in ((len(rows),), (len(rows), 1)) or not len(rows):
         raise InputError(
@@ -39,9 +42,9 @@ def fit(
             "Give one or more rows, and one value of y for each."
         )
     if MODELS[model].logistic:
-        problem = Problem(rows, targets.ravel(), _classes_of(targets), options)
+        problem = Problem(Rows(rows, targets.ravel(), _classes_of(targets)), options)
     else:
-        problem = Problem(rows, as_rows(targets, name="y").ravel(), None, options)
+        problem = Problem(Rows(rows, as_rows(targets, name="y").ravel(), None), options)
     return finish(training(problem))
 
 

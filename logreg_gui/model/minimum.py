@@ -4,12 +4,15 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import eigh
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.losses import LogLoss
 from logreg_gui.model.newton import automatic
 from logreg_gui.model.objective import Objective, Steps
 from logreg_gui.model.separation import Separation, find_separation
+
+MORE_STARTS = 24
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,32 @@ def separation_of(
         start = np.zeros_like(minimum.theta)
         minimum = yield from follow(automatic(Objective(design, LogLoss(loss.y)), start))
     return find_separation(design.X, loss.y, minimum.theta, minimum.reached)
+
+
+def is_plateau(objective: Objective, minimum: Minimum) -> bool:
+    """Whether a J that is not convex has next to no curvature there, in some direction."""
+    if objective.loss.convex:
+        return False
+    design = objective.design
+    utmost = design.gram + design.penalty_hessian + 1e-14 * np.eye(len(design.gram))
+    hessian = objective.hessian(objective.at(minimum.theta))
+    return bool(eigh(hessian, utmost, eigvals_only=True)[0] < 1e-11)
+
+
+def distinct_minima(objective: Objective) -> Generator[None, None, list[Minimum]]:
+    """The one minimum of a convex J or, lowest first, those that a fixed set of starts leads to."""
+    zero = np.zeros(objective.design.X.shape[1])
+    found = [(yield from follow(automatic(objective, zero)))]
+    if objective.loss.convex:
+        return found
+    directions = np.random.default_rng(0).standard_normal((MORE_STARTS, len(zero)))
+    for size, direction in zip(np.geomspace(1, 12, MORE_STARTS), directions, strict=True):
+        start = size * direction / np.linalg.norm(direction)
+        minimum = yield from follow(automatic(objective, start))
+        known = any(np.allclose(minimum.theta, other.theta, 1e-4, 1e-4) for other in found)
+        if minimum.reached and not known and not is_plateau(objective, minimum):
+            found.append(minimum)
+    return sorted(found, key=lambda minimum: minimum.cost)
 
 
 def standard_errors(objective: Objective, minimum: Minimum, to_theta: Floats) -> Floats | None:

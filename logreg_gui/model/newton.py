@@ -11,6 +11,7 @@ from logreg_gui.model.losses import LogLoss
 from logreg_gui.model.objective import Design, Objective, Point, Steps
 
 MAX_STEPS = 300  # a sound problem takes about ten; separable data adds one for each e-fold of J
+HOPELESS = 3.0  # a log loss so high that most h are 0 or 1, and the Hessian tells nothing
 
 
 def newton(objective: Objective, theta: Floats) -> Steps:
@@ -18,6 +19,9 @@ def newton(objective: Objective, theta: Floats) -> Steps:
     point = objective.at(theta)
     negligible, enough = objective.loss.negligible, _separated_cost(objective)
     yield theta, point.cost
+    if isinstance(objective.loss, LogLoss) and point.cost > HOPELESS:
+        point = _shrunk(objective, point)
+        yield point.theta, point.cost
     for _ in range(MAX_STEPS):
         step = _newton_step(objective, point)
         fall = float(step @ point.gradient) / 2  # what the quadratic model promises
@@ -64,6 +68,13 @@ def _sample_fits(objective: Objective, theta: Floats) -> list[Point]:
     path = [theta for theta, _ in islice(automatic(sample, theta), 20)]
     # A sample can be separable where the whole is not. An earlier iterate is then the better start.
     return [objective.at(path[-1]), objective.at(path[len(path) // 2])]
+
+
+def _shrunk(objective: Objective, point: Point) -> Point:
+    """Halve θ until J is moderate. It is ln 2 at θ = 0, so this ends."""
+    while not point.cost <= 1:
+        point = objective.at(point.theta / 2)
+    return point
 
 
 def _separated_cost(objective: Objective) -> float:

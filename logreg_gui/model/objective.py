@@ -46,17 +46,19 @@ class Point(NamedTuple):
     slopes: Floats
 
 
-@dataclass(frozen=True)
+@dataclass
 class Objective:
     """J = mean loss(Xθ, y) + ½‖Pθ‖²."""
 
     design: Design
     loss: Loss
+    evaluations: int = 0  # of J with its gradient, so far
 
     def at(self, theta: Floats) -> Point:
         """J and its gradient Xᵀ·slopes/m + PᵀPθ. For log loss the slopes are h − y."""
         X, P = self.design.X, self.design.P
         m = len(X)
+        self.evaluations += 1
         z = X @ theta
         losses, slopes = self.loss.values_and_slopes(z)
         penalised = P @ theta

@@ -1,12 +1,26 @@
 """Everything that decides θ, besides the data."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from numbers import Integral
 
-from logreg_gui.model.limits import MAX_ALPHA, MAX_DEGREE, MAX_ITERATIONS, MAX_LAMBDA, InputError
+import numpy as np
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.limits import (
+    MAX_ALPHA,
+    MAX_DEGREE,
+    MAX_ITERATIONS,
+    MAX_LAMBDA,
+    MAX_MAGNITUDE,
+    InputError,
+)
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
+from logreg_gui.model.terms import Factors, Terms, shared_terms
+
+# θ in the data's units, by term, so that it outlives a change of degree.
+Polynomial = tuple[tuple[Factors, float], ...]
 
 
 @dataclass(frozen=True)
@@ -18,6 +32,10 @@ class Options:
     optimizer: str = "auto"
     alpha: float | None = None  # None: a step that is sure to descend
     max_iterations: int = 2000
+    penalise_intercept: bool = False
+    terms_off: frozenset[Factors] = frozenset()
+    inputs_off: frozenset[int] = frozenset()
+    start: tuple[Polynomial, ...] = ()  # for each classifier; what is not given is 0
 
     def __post_init__(self) -> None:
         _require_choice("model", self.model, MODELS)
@@ -33,6 +51,21 @@ class Options:
                 "The normal equation solves linear regression only. "
                 "Choose the linear model, or another optimizer."
             )
+        if not all(abs(value) <= MAX_MAGNITUDE for theta in self.start for _, value in theta):
+            raise InputError("A weight must be a number from −1e100 to 1e100.")
+
+    def terms(self, levels: tuple[int, ...]) -> Terms:
+        return shared_terms(levels, self.degree, self.terms_off, self.inputs_off)
+
+    def start_of(self, classifier: int, terms: Terms) -> Floats:
+        given = dict(self.start[classifier]) if classifier < len(self.start) else {}
+        return np.array([given.get(factors, 0.0) for factors in terms.factors])
+
+    def solved_exactly(self) -> "Options":
+        """The same J, for analyses that ask about its minimum and not about the way there."""
+        way = ("optimizer", "alpha", "max_iterations", "start")
+        names = (field.name for field in fields(Options) if field.name not in way)
+        return Options(**{name: getattr(self, name) for name in names})
 
 
 def suits(optimizer: str, model: str) -> bool:

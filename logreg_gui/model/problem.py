@@ -1,5 +1,6 @@
 """Data and options, checked and made ready for the optimizers."""
 
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -7,41 +8,65 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_gui.model import limits
-from logreg_gui.model.arrays import Floats, Mask
+from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.model.basis import Basis
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS, Loss
 from logreg_gui.model.objective import Design, Objective
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.options import Options
-from logreg_gui.model.spaces import Space, stable_space
-from logreg_gui.model.terms import count_terms, shared_terms
+from logreg_gui.model.spaces import Space, change_coordinates, stable_space
+from logreg_gui.model.terms import count_terms
 from logreg_gui.model.trace import MAX_KEPT
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Inputs X (m, inputs) and their targets y (m,).
+
+    `classes` lists the values of y to tell apart, the positive one last of two; None makes y a
+    quantity. `levels` is as in `Terms`; all inputs are numbers by default.
+    """
+
+    X: Floats
+    y: NDArray[Any]
+    classes: NDArray[Any] | None
+    levels: tuple[int, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Ints | Mask) -> "Rows":
+        return replace(self, X=self.X[rows], y=self.y[rows])
+
+    def sample(self, most: int) -> "Rows":
+        """All of them or, of more than `most`, always the same few."""
+        if len(self) <= most:
+            return self
+        return self.take(np.random.default_rng(0).choice(len(self), most, replace=False))
+
+    def of_classifier(self, classifier: int) -> "Rows":
+        """Under one-vs-all, one class against the rest as a problem of its own."""
+        if self.classes is None or len(self.classes) == 2:
+            return self
+        return replace(self, y=self.y == self.classes[classifier], classes=np.array([False, True]))
 
 
 class Problem:
     """One objective for each classifier: one in all for two classes or a quantity, else one each.
 
-    `classes` lists the values of y to tell apart, the positive one last of two; None makes y a
-    quantity. `levels` is as in `Terms`. Rows that are `held_out` are scored, never fitted.
+    Rows that are `held_out` are scored, never fitted.
     """
 
     @np.errstate(all="ignore")
-    def __init__(
-        self,
-        X: Floats,
-        y: NDArray[Any],
-        classes: NDArray[Any] | None,
-        options: Options,
-        levels: tuple[int, ...] | None = None,
-        held_out: Mask | None = None,
-    ) -> None:
-        levels = levels or (0,) * X.shape[1]
-        _check_size(len(X), count_terms(levels, options.degree), classes, options)
+    def __init__(self, rows: Rows, options: Options, held_out: Mask | None = None) -> None:
+        X, y, classes = rows.X, rows.y, rows.classes
+        levels = rows.levels or (0,) * X.shape[1]
+        check_size(len(X), count_terms(levels, options.degree), classes, options)
         _check_magnitude(X, options)
         self.options, self.classes = options, classes
         self.optimizer = OPTIMIZERS[options.optimizer]
-        terms = shared_terms(levels, options.degree)
+        terms = options.terms(levels)
         holds_out = held_out is not None and held_out.any()
         training = ~held_out if held_out is not None and holds_out else slice(None)
         self._X = X[training]
@@ -52,20 +77,24 @@ class Problem:
                 "Lower the degree, or give the inputs in other units."
             )
         self.losses = self._losses(y[training])
-        self.held_out_terms = self.basis.transform(X[held_out]) if holds_out else None
-        self.held_out_losses = self._losses(y[held_out]) if holds_out else []
+        self._held_out_terms = self.basis.transform(X[held_out]) if holds_out else None
+        self._held_out_losses = self._losses(y[held_out]) if holds_out else []
 
     @cached_property
     def stable(self) -> Space:
         """The coordinates in which the minimum is found."""
         to_parameters = None if self.options.scale else self.basis.to_theta
-        return stable_space(Design(self._centred, self._penalty(to_parameters)), to_parameters)
+        design = Design(self._centred, self._penalty(to_parameters))
+        return stable_space(design, to_parameters, self.basis.rounding)
 
     @cached_property
     def space(self) -> Space:
         """The coordinates in which the chosen optimizer moves."""
-        if self.optimizer.exact:
-            return self.stable
+        return self.stable if self.optimizer.exact else self.textbook
+
+    @cached_property
+    def textbook(self) -> Space:
+        """The coordinates on which λ and α act: scaled terms, or raw ones with scaling off."""
         if self.options.scale:
             return Space(Design(self._centred, self._penalty(None)))
         raw = self.basis.terms.expand(self.basis.terms.encode(self._X)).T
@@ -74,19 +103,47 @@ class Problem:
     def objectives(self, space: Space) -> list[Objective]:
         return [Objective(space.design, loss) for loss in self.losses]
 
+    def start(self, classifier: int, space: Space) -> Floats:
+        if not self.options.start:
+            return np.zeros(space.design.X.shape[1])
+        theta = self.options.start_of(classifier, self.basis.terms)
+        if space.from_weights is self.basis.to_theta:  # raw terms: there and back would round
+            return theta
+        return change_coordinates(self.basis.from_theta @ theta, space.from_weights)
+
+    def held_out_costs(self, classifier: int, weights: Floats) -> Floats | None:
+        """The mean loss of the held-out rows, if there are any, for each row of `weights`."""
+        if (terms := self._held_out_terms) is None:
+            return None
+        loss = self._held_out_losses[classifier]
+        batches = np.array_split(
+            weights, min(len(weights), 1 + len(weights) * len(terms) // 50_000)
+        )
+        return np.concatenate(
+            [loss.values_and_slopes(w @ terms.T)[0].mean(axis=1) for w in batches]
+        )
+
     def _penalty(self, to_parameters: Floats | None) -> Floats:
         m, n = self._centred.shape
         if self.options.lam == 0:
             return np.zeros((0, n))
         parameters = np.eye(n) if to_parameters is None else to_parameters
-        return np.asarray(np.sqrt(self.options.lam / m) * parameters[1:])
+        first = 0 if self.options.penalise_intercept else 1
+        return np.asarray(np.sqrt(self.options.lam / m) * parameters[first:])
 
     def _losses(self, y: NDArray[Any]) -> list[Loss]:
-        family = MODELS[self.options.model]
         if self.classes is None:
             _require_moderate(y, "The target has")
-            return [family(y)]
-        return [family((y == label).astype(float)) for label in positives(self.classes)]
+        return [MODELS[self.options.model](target) for target in targets_of(y, self.classes)]
+
+
+def targets_of(y: NDArray[Any], classes: NDArray[Any] | None) -> list[Floats]:
+    """What each classifier is fitted to: the quantity, or 1 for its class and 0 for the rest."""
+    return [y] if classes is None else [(y == label).astype(float) for label in positives(classes)]
+
+
+def count_classifiers(classes: NDArray[Any] | None) -> int:
+    return 1 if classes is None else len(positives(classes))
 
 
 def positives(classes: NDArray[Any]) -> NDArray[Any]:
@@ -94,8 +151,8 @@ def positives(classes: NDArray[Any]) -> NDArray[Any]:
     return classes[1:] if len(classes) == 2 else classes
 
 
-def _check_size(m: int, n: int, classes: NDArray[Any] | None, options: Options) -> None:
-    k = 1 if classes is None else len(positives(classes))
+def check_size(m: int, n: int, classes: NDArray[Any] | None, options: Options) -> None:
+    k = count_classifiers(classes)
     if m > limits.MAX_ROWS:
         raise InputError(f"{m:,} rows are past the limit of {limits.MAX_ROWS:,}. Use a sample.")
     if k > limits.MAX_CLASSES:

@@ -12,7 +12,6 @@ from logreg_gui.model.basis import Basis
 from logreg_gui.model.diagnosis import Diagnosis, Status
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS, Loss
-from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.options import Options
 from logreg_gui.model.spaces import change_coordinates
 from logreg_gui.model.trace import Trace
@@ -54,6 +53,10 @@ class Fit:
         return min((diagnosis.status for diagnosis in self.diagnoses), key=list(Status).index)
 
     @property
+    def by_hand(self) -> bool:
+        return bool(self.diagnoses) and self.status == Status.MANUAL
+
+    @property
     def family(self) -> type[Loss]:
         return MODELS[self.options.model]
 
@@ -78,9 +81,12 @@ class Fit:
         h = self.family.hypothesis(self.scores(X))
         return h[:, 0] if len(self.traces) == 1 else h
 
-    def predict(self, X: ArrayLike, threshold: float = 0.5, step: int = -1) -> NDArray[Any]:
+    def predict(self, X: ArrayLike, threshold: float = 0.5) -> NDArray[Any]:
         """The class of each row, or its fitted value where the target is a quantity."""
-        z = self.scores(X, step)
+        return self.decide(self.scores(X), threshold)
+
+    def decide(self, z: Floats, threshold: float) -> NDArray[Any]:
+        """The same from the scores (m, k)."""
         if self.classes is None:
             return z[:, 0]
         if len(self.classes) == 2:
@@ -99,9 +105,26 @@ class Fit:
 
     def thetas_at(self, step: int = -1) -> Floats:
         """θ in the data's units (k, n)."""
-        if not (self.options.scale or OPTIMIZERS[self.options.optimizer].exact):
-            return self._iterates(step)  # it moved on raw terms
+        if self._is_on_raw_terms:
+            return self._iterates(step)
         return self.weights_at(step) @ self.basis.to_theta.T
+
+    def parameters_at(self, step: int = -1) -> Floats:
+        """What λ and α act on (k, n): the weights, or θ with scaling off."""
+        return self.weights_at(step) if self.options.scale else self.thetas_at(step)
+
+    def path(self, classifier: int, terms: list[int]) -> Floats:
+        """Some of one classifier's parameters at every step (steps, terms)."""
+        iterates = self.traces[classifier].thetas
+        if self._is_on_raw_terms and not self.options.scale:
+            return iterates[:, terms]
+        to_parameters = np.eye(len(self.basis.terms)) if self.options.scale else self.basis.to_theta
+        rows = to_parameters[terms]
+        return iterates @ (rows if self.to_weights is None else rows @ self.to_weights).T
+
+    @property
+    def _is_on_raw_terms(self) -> bool:
+        return self.to_weights is not None and self.to_weights is self.basis.from_theta
 
     def _iterates(self, step: int) -> Floats:
         return np.array([trace.thetas[min(step, len(trace.thetas) - 1)] for trace in self.traces])

@@ -27,14 +27,17 @@ def change_coordinates(vectors: Floats, matrix: Floats | None) -> Floats:
     return vectors if matrix is None else vectors @ matrix.T
 
 
-def stable_space(centred: Design, to_parameters: Floats | None) -> Space:
+def stable_space(centred: Design, to_parameters: Floats | None, rounding: float) -> Space:
     """Coordinates in which Newton's method keeps its digits, whatever the units or the degree.
 
     Of many equally good solutions the smallest is taken, measured through `to_parameters`.
+    What the terms differ by less than the `rounding` of the inputs is no difference.
     """
-    if is_well_conditioned(centred.gram + centred.penalty_hessian):
+    if rounding < 1e-7 and is_well_conditioned(centred.gram + centred.penalty_hessian):
         return Space(centred)
-    roots, axes, null = principal_axes(centred.X)
+    roots, axes, null = principal_axes(
+        centred.X, tolerance=max(RANK_TOLERANCE, min(rounding, 1e-4))
+    )
     whiten = axes.T / roots
     if len(centred.P):
         return _penalised_space(centred, whiten, roots[:, None] * axes)
@@ -47,14 +50,16 @@ def stable_space(centred: Design, to_parameters: Floats | None) -> Space:
     )
 
 
-def principal_axes(X: Floats, rows: Floats | None = None) -> tuple[Floats, Floats, Floats]:
+def principal_axes(
+    X: Floats, rows: Floats | None = None, tolerance: float = RANK_TOLERANCE
+) -> tuple[Floats, Floats, Floats]:
     """The singular values of X/√m, their axes, and the axes along which X is flat (all as rows).
 
     `rows`, of ones and zeros, picks the rows that count.
     """
     weights = np.ones(len(X)) if rows is None else rows
     _, roots, axes = np.linalg.svd(triangular_factor(X, weights / np.sqrt(len(X))))
-    rank = int((roots > RANK_TOLERANCE * roots[0]).sum())
+    rank = int((roots > tolerance * roots[0]).sum())
     return roots[:rank], axes[:rank], axes[rank:]
 
 

@@ -9,7 +9,9 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.arrays import Floats, Ints, Mask
+
+Factors = tuple[int, ...]  # the columns that a term multiplies: () is 1, and (0, 0, 1) is x₁²x₂
 
 
 def count_terms(levels: Sequence[int], degree: int) -> int:
@@ -23,10 +25,13 @@ class Terms:
     """All monomials of the numeric inputs up to `degree`, and 0/1 columns for the categories.
 
     `levels` has an entry for each input: 0 for a number, or the count of a category's levels.
+    Terms that are switched `off`, or that hold one of the `inputs_off`, are left out.
     """
 
     levels: tuple[int, ...]
     degree: int
+    off: frozenset[Factors] = frozenset()
+    inputs_off: frozenset[int] = frozenset()
 
     def __len__(self) -> int:
         return len(self.factors)
@@ -41,13 +46,35 @@ class Terms:
         ]
 
     @cached_property
-    def factors(self) -> list[tuple[int, ...]]:
-        """The columns that each term multiplies: () is the intercept, (0, 0, 1) is x₁²x₂."""
+    def factors(self) -> list[Factors]:
+        """Of each term that is on."""
+        return [f for f in self.all_factors if not (f in self.off or self.has_input_off(f))]
+
+    @cached_property
+    def all_factors(self) -> list[Factors]:
         numeric = [column for column, (_, level) in enumerate(self.columns) if level == 0]
-        factors: list[tuple[int, ...]] = [(), *((column,) for column in range(len(self.columns)))]
+        factors: list[Factors] = [(), *((column,) for column in range(len(self.columns)))]
         for degree in range(2, self.degree + 1):
             factors += combinations_with_replacement(numeric, degree)
         return factors
+
+    def has_input_off(self, factors: Factors) -> bool:
+        return any(self.columns[column][0] in self.inputs_off for column in factors)
+
+    @cached_property
+    def uncentred(self) -> Mask:
+        """The columns that must not be shifted, if a switch is to remove the raw monomial.
+
+        They are those of each term that is off, and any that would bring one back: centring x₂
+        in x₁x₂ adds a multiple of x₁.
+        """
+        off = {f for f in self.all_factors if f in self.off and not self.has_input_off(f)}
+        held = np.zeros(len(self.columns), bool)
+        held[[column for factors in off for column in factors]] = True
+        for factors in self.factors if off else ():
+            for place, column in enumerate(factors):
+                held[column] |= factors[:place] + factors[place + 1 :] in off
+        return held
 
     def encode(self, X: Floats) -> Floats:
         """Inputs (m, inputs) as a new array of `columns` (columns, m)."""
@@ -60,7 +87,10 @@ class Terms:
 
     def expand(self, columns: Floats) -> Floats:
         """Columns (columns, m) as terms (n, m), each higher term one product of two lower ones."""
-        terms = np.empty((len(self), columns.shape[1]))
+        return self._only_on(self._expand_all(columns))
+
+    def _expand_all(self, columns: Floats) -> Floats:
+        terms = np.empty((len(self.all_factors), columns.shape[1]))
         terms[0] = 1
         terms[1 : len(columns) + 1] = columns
         for term, first, rest in self._products:
@@ -70,20 +100,23 @@ class Terms:
     def substitution(self, gain: Floats, shift: Floats) -> Floats:
         """The matrix that turns a polynomial in u = gain·x + shift into the same one in x."""
         term, part, rest, ways = self._binomials
-        gains, shifts = self.expand(np.column_stack([gain, shift])).T
-        matrix = np.zeros((len(self), len(self)))
+        gains, shifts = self._expand_all(np.column_stack([gain, shift])).T
+        matrix = np.zeros((len(gains), len(gains)))
         matrix[part, term] = ways * gains[part] * shifts[rest]
-        return matrix
+        return self._only_on(self._only_on(matrix).T).T
+
+    def _only_on(self, rows: Floats) -> Floats:
+        return rows if len(rows) == len(self) else rows[[self._positions[f] for f in self.factors]]
 
     @cached_property
-    def _positions(self) -> dict[tuple[int, ...], int]:
-        return {factors: term for term, factors in enumerate(self.factors)}
+    def _positions(self) -> dict[Factors, int]:
+        return {factors: term for term, factors in enumerate(self.all_factors)}
 
     @cached_property
     def _products(self) -> list[tuple[int, int, int]]:
         return [
             (term, self._positions[factors[:1]], self._positions[factors[1:]])
-            for term, factors in enumerate(self.factors)
+            for term, factors in enumerate(self.all_factors)
             if len(factors) > 1
         ]
 
@@ -91,7 +124,7 @@ class Terms:
     def _binomials(self) -> Ints:
         """Rows (term, part, rest, ways): every split of a term into two, and how often it comes."""
         splits = []
-        for term, factors in enumerate(self.factors):
+        for term, factors in enumerate(self.all_factors):
             powers = Counter(factors)
             for taken in product(*(range(power + 1) for power in powers.values())):
                 part = Counter(dict(zip(powers, taken, strict=True)))

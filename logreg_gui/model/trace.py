@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.limits import InputError
 from logreg_gui.model.objective import Steps
 
 KEEP_ALL_UNTIL = 1000
@@ -23,10 +24,10 @@ class Trace:
     thetas: Floats  # (kept, n)
     costs: Floats  # (kept,)
     held_out_costs: Floats | None  # (kept,), the mean loss without the penalty
-    last_rise: int  # the last iteration at which J grew, or 0
-    blew_up: bool
-    finished: bool  # it ended by itself, not at a limit
-    gap: float | None  # if so, how far the optimizer judges J to be above the minimum
+    last_rise: int = 0  # the last iteration at which J grew, or 0
+    blew_up: bool = False
+    finished: bool = True  # it ended by itself, not at a limit
+    gap: float | None = None  # if so, how far the optimizer judges J to be above the minimum
 
 
 class Recorder:
@@ -40,11 +41,13 @@ class Recorder:
         self,
         steps: Steps,
         target: float | None,
-        held_out_cost: Callable[[Floats], Floats] | None,
+        held_out_cost: Callable[[Floats], Floats | None],
     ) -> None:
         self._steps, self._target, self._held_out_cost = steps, target, held_out_cost
         self._theta, self._cost = next(steps)
-        self._ceiling = BLOWN_UP * self._cost
+        if not self._cost < 1e280:
+            raise InputError("J overflows at these weights. Use smaller ones, or start from zero.")
+        self._ceiling = BLOWN_UP * (self._cost or 1.0)
         self._kept = [(0, self._theta, self._cost)]
         self._blocks: list[tuple[Ints, Floats, Floats, Floats]] = []
         self._iteration = self._last_kept = self._last_rise = 0
@@ -72,7 +75,7 @@ class Recorder:
             iterations,
             thetas,
             costs,
-            held_out_costs if self._held_out_cost else None,
+            held_out_costs if len(held_out_costs) else None,
             self._last_rise,
             self._blew_up,
             self.finished,
@@ -100,8 +103,8 @@ class Recorder:
 
     def _block(self, kept: list[tuple[int, Floats, float]]) -> tuple[Ints, Floats, Floats, Floats]:
         iterations, thetas, costs = (np.array(column) for column in zip(*kept, strict=True))
-        held_out_costs = self._held_out_cost(thetas) if self._held_out_cost else np.zeros(0)
-        return iterations, thetas, costs, held_out_costs
+        held_out_costs = self._held_out_cost(thetas)
+        return iterations, thetas, costs, np.zeros(0) if held_out_costs is None else held_out_costs
 
 
 def _join(blocks: list[tuple[Ints, Floats, Floats, Floats]]) -> tuple[Ints, Floats, Floats, Floats]:

@@ -12,7 +12,7 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.diagnosis import diagnose
 from logreg_gui.model.minimum import Minimum, follow
 from logreg_gui.model.newton import automatic
-from logreg_gui.model.objective import Objective
+from logreg_gui.model.objective import Objective, Steps
 from logreg_gui.model.optimizers import safe_alpha
 from logreg_gui.model.pausing import relayed
 from logreg_gui.model.problem import Problem
@@ -24,6 +24,8 @@ SECONDS_BETWEEN_PAUSES = 0.002
 SECONDS_BETWEEN_REPORTS = 0.05
 # Tighter than the verdict, because θ has only half as many right digits as J.
 STOP_TOLERANCE = 1e-12
+
+Watch = Callable[[Objective, Steps], Steps]  # passes the steps on, and may take notes
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,19 @@ class Progress:
         return replace(self.fit, diagnoses=tuple(diagnoses))
 
 
-def training(problem: Problem) -> Generator[Progress | None, None, Fit]:
-    """Fit from θ = 0. Now and then a pause carries the progress so far."""
-    progress = yield from relayed(_optimise(problem), lambda pause: pause)
+def training(problem: Problem, watch: Watch | None = None) -> Generator[Progress | None, None, Fit]:
+    """Fit and judge. Now and then a pause carries the progress so far."""
+    progress = yield from relayed(_optimise(problem, watch), lambda pause: pause)
     return (yield from progress.conclude())
 
 
-def _optimise(problem: Problem) -> Generator[Progress | None, None, Progress]:
+def solving(problem: Problem) -> Generator[None, None, Fit]:
+    """The fit alone, without the work of a verdict."""
+    progress = yield from relayed(_optimise(problem, None), lambda _: None)
+    return progress.fit
+
+
+def _optimise(problem: Problem, watch: Watch | None) -> Generator[Progress | None, None, Progress]:
     reported = time.perf_counter()
     minima = yield from _minima_to_aim_for(problem)
     objectives = problem.objectives(problem.space)
@@ -68,11 +76,12 @@ def _optimise(problem: Problem) -> Generator[Progress | None, None, Progress]:
     with ExitStack() as running:
         recorders = []
         for classifier, objective in enumerate(objectives):
-            start = np.zeros(objective.design.X.shape[1])
+            start = problem.start(classifier, problem.space)
             steps = problem.optimizer.steps(objective, start, *([alpha] if alpha else []))
             running.callback(steps.close)
+            steps = watch(objective, steps) if watch else steps
             target = _target(problem, objective, minima[classifier])
-            recorders.append(Recorder(steps, target, _held_out_scorer(problem, classifier)))
+            recorders.append(Recorder(steps, target, partial(_held_out_costs, problem, classifier)))
         for level in _advance_together(recorders, problem.options.max_iterations):
             if level and time.perf_counter() - reported > SECONDS_BETWEEN_REPORTS:
                 yield progress()
@@ -117,14 +126,5 @@ def _target(problem: Problem, objective: Objective, minimum: Minimum | None) -> 
     return minimum.cost * (1 + STOP_TOLERANCE) + objective.loss.negligible
 
 
-def _held_out_scorer(problem: Problem, classifier: int) -> Callable[[Floats], Floats] | None:
-    if problem.held_out_terms is None:
-        return None
-    return partial(_held_out_costs, problem, problem.held_out_terms, classifier)
-
-
-def _held_out_costs(problem: Problem, terms: Floats, classifier: int, thetas: Floats) -> Floats:
-    loss = problem.held_out_losses[classifier]
-    weights = change_coordinates(thetas, problem.space.to_weights)
-    batches = np.array_split(weights, min(len(weights), 1 + len(weights) * len(terms) // 50_000))
-    return np.concatenate([loss.values_and_slopes(w @ terms.T)[0].mean(axis=1) for w in batches])
+def _held_out_costs(problem: Problem, classifier: int, thetas: Floats) -> Floats | None:
+    return problem.held_out_costs(classifier, change_coordinates(thetas, problem.space.to_weights))

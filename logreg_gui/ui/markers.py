@@ -3,9 +3,11 @@
 import math
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.theme import Theme
 
 # Corners, turn in degrees and radii of: circle, triangle, square, diamond, triangle down, star
@@ -44,6 +46,21 @@ def point_sprite(
     if held_out:
         return sprite(shape, size * 0.84, theme.paper, colour, size / 6, ratio)
     return sprite(shape, size, colour, theme.paper, size / 12, ratio)
+
+
+def stamp(painter: QPainter, mark: QPixmap, across: Floats, down: Floats) -> None:
+    half = mark.deviceIndependentSize().width() / 2
+    lefts, tops = (np.round(values - half).astype(int).tolist() for values in (across, down))
+    for left, top in zip(lefts, tops, strict=True):
+        painter.drawPixmap(left, top, mark)
+
+
+def draw_halo(painter: QPainter, theme: Theme, across: float, down: float) -> None:
+    """Around the point that is pointed at, in whichever view."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for colour, width in ((theme.paper, 5.0), (theme.ink, 2.5)):
+        painter.setPen(QPen(QColor(colour), width))
+        painter.drawEllipse(QPointF(across, down), 1.2 * theme.point_size, 1.2 * theme.point_size)
 
 
 def class_icon(theme: Theme, style: int) -> QIcon:

@@ -1,6 +1,7 @@
 """The menus: every action with its key, and when it applies."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -18,6 +19,7 @@ from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.class_bar import CHIPS, ClassBar
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.state.viewing import MOST_PINS, Pin
 from logreg_gui.ui.theme import DARK, LIGHT
 from logreg_gui.ui.widgets import named
 
@@ -35,20 +37,21 @@ class Menus(QObject):
 
     def add_file(self, choose_file: Callable[[], None], close: Callable[[], object]) -> None:
         tr, add = self.tr, self._add
-        new = partial(self._session.edit, tr("New"), lambda _: empty_canvas())
+        kinds: tuple[tuple[str, str, int, bool, list[Key]], ...] = (
+            ("new", tr("&Two inputs, classes"), 2, True, [Key.New]),
+            ("newOneInput", tr("&One input, classes"), 1, True, []),
+            ("newOneInputNumber", tr("One input, a &number"), 1, False, []),
+            ("newTwoInputsNumber", tr("Two inputs, a n&umber"), 2, False, []),
+        )
+        self.new = QMenu(tr("&New"), self._bar)
+        for name, text, inputs, classes, keys in kinds:
+            self.new.addAction(add(name, text, partial(self._new, inputs, classes), *keys))
         tip = tr(
             "Open a table: CSV, other delimited text, or a workbook. You can drop one here too."
         )
         self._menu(
             tr("&File"),
-            add(
-                "new",
-                tr("&New"),
-                new,
-                Key.New,
-                tip=tr("Start on an empty canvas."),
-                icon="file-outline",
-            ),
+            self.new.menuAction(),
             add("open", tr("&Open…"), choose_file, Key.Open, tip=tip, icon="folder-open-outline"),
             None,
             add("quit", tr("&Quit"), close, "Ctrl+Q"),
@@ -75,7 +78,7 @@ class Menus(QObject):
                 "swapPositive",
                 tr("S&wap positive class"),
                 swap,
-                tip=tr("Let h be the probability of the other class."),
+                tip=tr("Predict the probability of the other class."),
             ),
         ]
         context = named(QMenu(classes), "classMenu")
@@ -107,7 +110,9 @@ class Menus(QObject):
         )
         self._commands["addClass"].setIconText(tr("Class"))
 
-    def add_examples(self, another_sample: Callable[[], None]) -> None:
+    def add_examples(
+        self, another_sample: Callable[[], None], more_points: Callable[[], None]
+    ) -> None:
         tr, add = self.tr, self._add
         generated: list[QAction] = []
         measured: list[QAction] = []
@@ -120,7 +125,15 @@ class Menus(QObject):
             )
             group.append(add(f"example-{key}", tr(entry.title), load, tip=tip))
         another = add("anotherSample", tr("&Another sample"), another_sample, "N")
-        self._menu(tr("E&xamples"), *generated, None, *measured, None, another)
+        self._menu(
+            tr("E&xamples"),
+            *generated,
+            None,
+            *measured,
+            None,
+            another,
+            add("morePoints", tr("&More points"), more_points),
+        )
 
     def add_training(self) -> None:
         tr, add, session, playhead = self.tr, self._add, self._session, self._session.playhead
@@ -164,10 +177,52 @@ class Menus(QObject):
                 icon="fit-to-screen-outline",
             ),
             None,
-            add("showEquation", tr("&Equation in full"), show_equation, "Ctrl+E"),
+            add(
+                "pinFit",
+                tr("&Pin fit"),
+                self._pin,
+                "K",
+                tip=tr("Keep this boundary on the canvas, to compare."),
+                icon="pin-outline",
+            ),
+            add(
+                "clearPins",
+                tr("&Clear pins"),
+                partial(self._session.look, pins=()),
+                "Shift+K",
+                icon="pin-off-outline",
+            ),
+            self._switch(
+                "resample",
+                "resample",
+                tr("&Resample"),
+                "B",
+                tr(
+                    "Overlay fits to 20 bootstrap samples of the points. "
+                    "The more they differ, the higher the variance."
+                ),
+                "dice-multiple-outline",
+            ),
+            self._switch(
+                "againstRest",
+                "against_rest",
+                tr("Chosen class &against the rest"),
+                "A",
+                tr("Show the chosen class's own classifier, against all the others."),
+            ),
+            None,
+            add("showEquation", tr("Formulas and the full &equation"), show_equation, "Ctrl+E"),
+            self._switch(
+                "notation",
+                "w_and_b",
+                tr("&Notation: w, b and f(x)"),
+                "W",
+                tr("As many newer courses write it."),
+            ),
             None,
             *self._exclusive(themes),
         )
+        self._commands["againstRest"].setIconText(tr("vs rest"))
 
     def add_help(self, show_guide: Callable[[], None]) -> None:
         self._menu(
@@ -185,6 +240,10 @@ class Menus(QObject):
             "removeClass": len(dataset.classes) > 1,
             "swapPositive": len(moment.run.positives) == 1,
             "anotherSample": isinstance(dataset.source.recipe, Generated),
+            "morePoints": isinstance(dataset.source.recipe, Generated),
+            "pinFit": has_fit,
+            "clearPins": bool(moment.viewing.pins),
+            "againstRest": moment.is_one_vs_all,
             "stop": moment.run.progress is not None,
             "applyRemedy": moment.run.remedy is not None,
         }
@@ -196,6 +255,32 @@ class Menus(QObject):
         ):
             commands[name].setText(f"{verb}: {label}" if label else verb)
         commands.set_icon("play", "pause" if moment.playing else "play")
+
+    def _new(self, inputs: int, classes: bool) -> None:
+        self._session.edit(self.tr("New"), lambda _: empty_canvas(inputs, classes))
+
+    def _pin(self) -> None:
+        moment = self._session.moment
+        pins = (
+            *self._session.viewing.pins,
+            Pin(replace(moment.run, progress=None, outcome=None), moment.step),
+        )
+        self._session.look(pins=pins[-MOST_PINS:])
+
+    def _switch(
+        self, name: str, field: str, text: str, key: str, tip: str, icon: str = ""
+    ) -> QAction:
+        """An action that turns a way of viewing on and off."""
+        action = self._add(
+            name,
+            text,
+            lambda: self._session.look(**{field: action.isChecked()}),
+            key,
+            tip=tip,
+            icon=icon,
+        )
+        action.setCheckable(True)
+        return action
 
     def _menu(self, title: str, *actions: QAction | None) -> None:
         menu = self._bar.addMenu(title)

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from contourpy import LineType, contour_generator
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
 from logreg_gui.model.arrays import Floats
@@ -53,9 +54,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     class, and indifferent to units so large or small that Qt's transforms would fail.
     """
 
-    def __init__(self, name: str, theme: Theme) -> None:
+    def __init__(self, theme: Theme) -> None:
         super().__init__(enableMenu=False)
-        self.setObjectName(name)
         self.theme, self.view = theme, View()
         self.box = self.getPlotItem().getViewBox()
         self.box.setMouseEnabled(False, False)
@@ -87,6 +87,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def set_axis_title(self, side: str, title: str) -> None:
         if self.axes[side].labelText != (markup := html.escape(title)):
             self.axes[side].setLabel(markup)
+            self.axes[side].resizeEvent()  # which alone centres a title
 
     def set_theme(self, theme: Theme, background: str = "") -> None:
         self.theme = theme
@@ -125,11 +126,43 @@ class _Picture(QGraphicsRectItem):
             self._plot.draw(painter)
 
 
-def pen(colour: str | QColor, width: float, dashed: bool = False) -> QPen:
+DASHES = ((), (4, 3), (1, 2), (8, 3), (6, 2, 1, 2), (2, 2))
+
+
+def pen(colour: str | QColor, width: float, dashed: int = 0) -> QPen:
+    """`dashed` picks a pattern, so that lines differ in more than colour."""
     result = QPen(QColor(colour), width, j=Qt.PenJoinStyle.BevelJoin, c=Qt.PenCapStyle.FlatCap)
     if dashed:
-        result.setDashPattern([4 / width**0.5, 3 / width**0.5])
+        result.setDashPattern([length / width**0.5 for length in DASHES[dashed]])
     return result
+
+
+def draw_key(
+    painter: QPainter, corner: QPointF, entries: list[tuple[QPen, str]], theme: Theme
+) -> None:
+    """A legend, from its top left corner."""
+    painter.setFont(scaled_font(0.9))
+    for row, (line_pen, title) in enumerate(entries):
+        start = corner + QPointF(0, em(0.5 + 0.95 * row))
+        painter.setPen(line_pen)
+        painter.drawLine(start, start + QPointF(em(1.3), 0))
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(start + QPointF(em(1.6), em(0.25)), title)
+
+
+def key_width(entries: list[tuple[QPen, str]]) -> int:
+    measure = QFontMetrics(scaled_font(0.9)).horizontalAdvance
+    return em(1.8) + max((measure(title) for _, title in entries), default=0)
+
+
+def draw_pixels(painter: QPainter, pixels: NDArray[np.uint32], view: View) -> None:
+    """Stretch samples over the view, smoothly. The outer ones lie on its edges."""
+    rows, columns = pixels.shape
+    image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
+    across, down = view.width / (columns - 1), view.height / (rows - 1)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(QRectF(-across / 2, -down / 2, across * columns, down * rows), image)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
 
 def contour_lines(across: Floats, down: Floats, z: Floats, levels: Iterable[float]) -> list[Floats]:

@@ -16,12 +16,13 @@ class Stage(QWidget):
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._canvas, self.equation = canvas, Equation(theme)
-        self._welcomed: object = None  # the data on which the invitation stands
+        self._welcomed: object = None  # the experiment on which the invitation stands
         self._hint = plain_label(role="hint", name="hint")
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         overlay = QVBoxLayout(canvas)
         overlay.setContentsMargins(em(3.8), em(1.2), em(0.9), 0)
         overlay.addWidget(self._hint, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
+        canvas.view_moved.connect(lambda: self._show_hint(canvas.moment))
         self._caption = plain_label(role="quiet", name="caption", size=0.9)
         self._caption.setWordWrap(True)
         self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.4))
@@ -34,23 +35,33 @@ class Stage(QWidget):
         self.setMinimumWidth(em(27))
 
     def welcome(self, moment: Moment) -> None:
-        """Invite a click, until the data changes."""
-        self._welcomed = moment.dataset
+        """Invite a click, until the first edit."""
+        self._welcomed = moment.experiment
 
     def show_moment(self, moment: Moment) -> None:
         self.equation.show_moment(moment)
-        hint = self._hint_for(moment)
-        self._hint.setText(hint)
-        self._hint.setVisible(bool(hint))
+        self._show_hint(moment)
         caption = self._caption_for(moment)
         self._caption.setText(shortened(caption, 420))
         self._caption.setToolTip(tooltip(caption))
         self._caption.setVisible(bool(caption))
 
+    def _show_hint(self, moment: Moment) -> None:
+        hint = self._hint_for(moment)
+        self._hint.setText(hint)
+        self._hint.setVisible(bool(hint))
+
     def _hint_for(self, moment: Moment) -> str:
-        if moment.dataset is self._welcomed:
+        if moment.experiment is self._welcomed and moment.viewing.probe is None:
             return self.tr("Click anywhere to add a point, and watch the boundary follow.")
         self._welcomed = None
+        if moment.settings.by_hand and moment.dataset.classes and not self._canvas.shows_boundary():
+            flat = moment.fit is None or not moment.fit.thetas_at()[:, 1:].any()
+            return (
+                self.tr("Set a weight on the right.")
+                if flat
+                else self.tr("No boundary in view. Zoom out (−) to look for it.")
+            )
         run, sizes = moment.run, moment.dataset.class_sizes
         if not run.obstacle or run.refused or not self._canvas.projection.can_draw:
             return ""

@@ -23,6 +23,7 @@ class Theme:
     bad: tuple[str, str]
     # After Okabe and Ito, to suit colour-blind eyes. Eight colours and seven shapes give 56 pairs.
     classes: tuple[str, ...]
+    pins: tuple[str, ...]
     field_strength: float  # of a class's colour where its probability is 1
     boundary_width: float = 2.6
     curve_width: float = 2.0
@@ -30,6 +31,11 @@ class Theme:
 
     def class_colour(self, style: int) -> QColor:
         return QColor(self.classes[style % len(self.classes)])
+
+    def side_colours(self, styles: tuple[int | None, ...]) -> list[QColor]:
+        return [
+            QColor(self.faint) if style is None else self.class_colour(style) for style in styles
+        ]
 
     def palette(self) -> QPalette:
         role = QPalette.ColorRole
@@ -69,7 +75,8 @@ class Theme:
                      padding: 1px 3px; }}
         QLineEdit:focus {{ border-color: {self.accent}; }}
         QLineEdit:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
-        QCheckBox::indicator:unchecked {{ background: {self.paper}; border-radius: 2px;
+        QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
+            background: {self.paper}; border-radius: 2px;
                                           border: 1px solid {self.faint}; }}
         QSlider {{ min-height: 20px; }}
         QSlider::groove {{ height: 4px; border-radius: 2px; background: {self.rule}; }}
@@ -80,8 +87,21 @@ class Theme:
         QSlider::sub-page:disabled {{ background: {self.rule}; }}
         QSlider::handle:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
         QTabWidget::pane {{ border: none; border-top: 1px solid {self.rule}; }}
-        QTabBar::tab {{ color: {self.muted}; padding: 5px 8px; border: none; }}
+        QTabBar::tab {{ color: {self.muted}; padding: 5px 7px; border: none; }}
         QTabBar::tab:selected {{ color: {self.ink}; border-bottom: 2px solid {self.accent}; }}
+        QTabWidget[role="inner"]::pane {{ border: none; }}
+        QTabBar[role="inner"]::tab {{ padding: 2px 9px; margin: 4px 2px 2px 0;
+                                      border-radius: 5px; }}
+        QTabBar[role="inner"]::tab:selected {{ background: {self.selected}; border: none; }}
+        QTabBar::tab:focus {{ color: {self.accent}; }}
+        QTableView {{ background: transparent; border: none;
+                      selection-background-color: {self.selected}; selection-color: {self.ink}; }}
+        QHeaderView, QHeaderView::section, QTableCornerButton::section {{
+            background: {self.panel}; color: {self.muted}; border: none; }}
+        QHeaderView::section {{ padding: 0 3px; }}
+        QToolButton[role="small"] {{ border-color: {self.rule}; padding: 1px 3px; }}
+        QToolButton[role="small"]:focus {{ border-color: {self.accent}; }}
+        QToolButton[role="quiet"] {{ color: {self.muted}; background: none; padding: 0; }}
         QSplitter::handle {{ background: {self.panel}; }}
         QMenu {{ border: 1px solid {self.rule}; }}
         QMenu::separator {{ height: 1px; margin: 4px 8px; background: {self.rule}; }}
@@ -109,6 +129,7 @@ LIGHT = Theme(
         *("#0072b2", "#e67e00", "#009e73", "#c2569a"),
         *("#3fa9e6", "#b39800", "#6f52c9", "#6b7280"),
     ),
+    pins=("#7b2fbe", "#00796b", "#b3265e", "#7a4a12", "#2f3fc4", "#567000"),
     field_strength=0.28,
 )
 
@@ -131,5 +152,6 @@ DARK = Theme(
         *("#4aa8ec", "#f5a030", "#2cc79a", "#e68ac0"),
         *("#a5dcf7", "#e8da4a", "#a48cf5", "#a9b0bd"),
     ),
+    pins=("#d0a2ff", "#5fe0cf", "#ff9cc2", "#e8c9a0", "#a9b4ff", "#c8e060"),
     field_strength=0.27,
 )

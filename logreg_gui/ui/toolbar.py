@@ -1,57 +1,136 @@
-"""The toolbar: files, undo, classes and tools."""
+"""The toolbar: files, undo, classes, tools, and what the present tool needs."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
+from logreg_gui.experiment.numbers import format_number, parse_number, parse_numbers
+from logreg_gui.model import InputError
+from logreg_gui.model.limits import MAX_MAGNITUDE
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.tools import TOOLS
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.slider import Slider
-from logreg_gui.ui.widgets import em, tooltip
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.widgets import em, named, plain_label, stacked, tooltip
 
-ICON_ONLY = ("undo", "redo", "fitToData")
+ICON_ONLY = ("undo", "redo", "panTool", "fitToData", "resample", "clearPins")
+WORDS_FROM = 82  # ems of width; in a narrower window every button is its icon alone
 BRUSH_STEP = 8
 
 
 class ToolBar(QToolBar):
-    def __init__(self, commands: Commands, class_bar: QWidget, canvas: Canvas) -> None:
+    def __init__(self, commands: Commands, new: QMenu, class_bar: QWidget, canvas: Canvas) -> None:
         super().__init__(movable=False)
         self.setObjectName("toolbar")
-        self._commands = commands
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._commands, self._canvas = commands, canvas
         self.setIconSize(QSize(em(1.15), em(1.15)))
         self.toggleViewAction().setVisible(False)
-        self._add_buttons("new", "open", "undo", "redo")
+        self._add_new_button(new)
+        self._add_buttons("open", "undo", "redo")
         self.addSeparator()
         self.addWidget(class_bar)
-        self._add_buttons("addClass")
+        tip = self.tr("The value of the points that you add.")
+        self._value = self._add_field(
+            "newValue", self.tr("New points have y ="), tip, self._set_value
+        )
+        self._add_buttons("addClass", "againstRest")
         self.addSeparator()
         self._add_buttons(*(f"{key}Tool" for key in TOOLS), "fitToData")
-        brush = self.addWidget(self._make_brush_slider(canvas))
-        brush.setVisible(False)
-        for key, tool in TOOLS.items():
-            commands[f"{key}Tool"].triggered.connect(
-                lambda _=False, shown=tool.has_brush: brush.setVisible(shown)
+        self._brush = self.addWidget(self._make_brush_slider())
+        tip = self.tr("Type a spot, such as 45, 85, and press Enter.")
+        self._spot = self._add_field("probeSpot", self.tr("x ="), tip, self._set_spot)
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(spacer)
+        self._add_buttons("resample", "clearPins", "pinFit")
+        for key in TOOLS:
+            commands[f"{key}Tool"].triggered.connect(lambda: self.show_moment(canvas.moment))
+
+    def show_moment(self, moment: Moment) -> None:
+        tool, projection, viewing = self._canvas.tool, self._canvas.projection, moment.viewing
+        self._brush.setVisible(tool.has_brush)
+        for name in ("addClass", "againstRest", "clearPins"):
+            self._buttons[name].setVisible(self._commands[name].isEnabled())
+        needs_value = projection.is_plane and projection.can_draw and not moment.dataset.classes
+        self._value.show_text(format_number(viewing.value), needs_value)
+        self._spot.show_text(
+            ", ".join(format_number(x, 4) for x in viewing.probe or ()), tool.probes
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles, roomy = Qt.ToolButtonStyle, self.width() >= em(WORDS_FROM)
+        for name, slot in self._buttons.items():
+            button = self.widgetForAction(slot)
+            assert isinstance(button, QToolButton)
+            worded = (roomy and name not in ICON_ONLY) or button.icon().isNull()
+            button.setToolButtonStyle(
+                styles.ToolButtonTextBesideIcon if worded else styles.ToolButtonIconOnly
             )
 
-    def _add_buttons(self, *names: str) -> None:
-        for name in names:
-            self.addAction(self._commands[name])
-            button = self.widgetForAction(self._commands[name])
-            assert isinstance(button, QToolButton)
-            button.setObjectName(f"{name}Button")
-            if name in ICON_ONLY:
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+    def _add_new_button(self, menu: QMenu) -> None:
+        tip = self.tr("Start on an empty canvas.")
+        action = self._commands.add(
+            "newMenu", self.tr("New"), lambda: None, tip=tip, icon="file-outline"
+        )
+        self._buttons: dict[str, QAction] = {}
+        button = self._add_buttons(action.objectName())
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
-    def _make_brush_slider(self, canvas: Canvas) -> Slider:
+    def _add_buttons(self, *names: str) -> QToolButton:
+        """Buttons of our own, which can hide while their actions stay in the menus."""
+        for name in names:
+            button = named(QToolButton(), f"{name}Button")
+            button.setDefaultAction(self._commands[name])
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setIconSize(self.iconSize())
+            self._buttons[name] = self.addWidget(button)
+        return button
+
+    def _add_field(self, name: str, title: str, tip: str, apply: Callable[[str], None]) -> "_Field":
+        field = _Field(name, title, tip)
+        field.slot = self.addWidget(field)
+        field.edit.editingFinished.connect(partial(self._typed, field.edit, apply))
+        return field
+
+    def _typed(self, edit: QLineEdit, apply: Callable[[str], None]) -> None:
+        if edit.isModified():
+            edit.setModified(False)
+            try:
+                apply(edit.text())
+            except InputError as error:
+                self._canvas.session.complain(str(error))
+            edit.clearFocus()
+
+    def _set_value(self, text: str) -> None:
+        self._canvas.session.look(value=_moderate(parse_number(text)))
+
+    def _set_spot(self, text: str) -> None:
+        plane = self._canvas.projection.is_plane
+        spot = parse_numbers(text) if plane else [parse_number(text.strip("() "))]
+        if plane and len(spot) != 2:
+            raise InputError(self.tr("A spot has two coordinates. Type them like 45, 85."))
+        self._canvas.probe_at(tuple(map(_moderate, spot)))
+
+    def _make_brush_slider(self) -> Slider:
         slider = Slider("brushSize", self.tr("Brush size"))
         slider.setToolTip(tooltip(self.tr("The size of the brush (keys [ and ]).")))
         slider.setFixedWidth(em(5.5))
         slider.setRange(6, 120)
-        slider.setValue(canvas.brush_radius)
-        slider.valueChanged.connect(canvas.set_brush_radius)
+        slider.setValue(self._canvas.brush_radius)
+        slider.valueChanged.connect(self._canvas.set_brush_radius)
 
         def grow(pixels: int) -> None:
             slider.setValue(slider.value() + pixels)
@@ -61,3 +140,24 @@ class ToolBar(QToolBar):
         )
         self._commands.add("largerBrush", self.tr("Larger brush"), partial(grow, BRUSH_STEP), "]")
         return slider
+
+
+class _Field(QWidget):
+    slot: QAction  # a toolbar shows and hides its widgets through these
+
+    def __init__(self, name: str, title: str, tip: str) -> None:
+        super().__init__()
+        self.edit = named(QLineEdit(), name, title, tip)
+        self.edit.setFixedWidth(em(7))
+        self.setLayout(stacked(QHBoxLayout, plain_label(title), self.edit))
+
+    def show_text(self, text: str, visible: bool) -> None:
+        self.slot.setVisible(visible)
+        if visible and not self.edit.isModified():
+            self.edit.setText(text)
+
+
+def _moderate(value: float) -> float:
+    if abs(value) > MAX_MAGNITUDE:
+        raise InputError("That is past the limit of 1e100. Type a smaller number.")
+    return value

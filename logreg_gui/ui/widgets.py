@@ -1,11 +1,25 @@
 """Small pieces that many parts of the window use."""
 
 import html
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QFont, QFontMetrics
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QBoxLayout,
+    QCheckBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 Named = TypeVar("Named", bound=QObject)
 
@@ -27,6 +41,52 @@ def plain_label(text: str = "", role: str = "", name: str = "", size: float = 1.
     label.setProperty("role", role)
     label.setFont(scaled_font(size))
     return label
+
+
+def caption(name: str = "") -> QLabel:
+    """Small print under a view. It wraps, and never asks for more width."""
+    label = plain_label(role="quiet", name=name, size=0.85)
+    label.setWordWrap(True)
+    label.setMinimumWidth(1)
+    return label
+
+
+def small_button(name: str, text: str, tip: str = "", role: str = "small") -> QToolButton:
+    button = named(QToolButton(), name, text, tip)
+    button.setText(text)
+    button.setProperty("role", role)
+    button.setFont(scaled_font(0.9))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+def check_box(name: str, title: str, tip: str, apply: Callable[[bool], None]) -> QCheckBox:
+    box = named(QCheckBox(title), name, title, tip)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.toggled.connect(apply)
+    return box
+
+
+def show_checked(button: QAbstractButton, checked: bool) -> None:
+    """Set it without a signal."""
+    button.blockSignals(True)
+    button.setChecked(checked)
+    button.blockSignals(False)
+
+
+def stacked(
+    kind: type[QVBoxLayout | QHBoxLayout], *parts: QWidget | QLayout, grows: object = None
+) -> QBoxLayout:
+    """A row or a column without margins, in which the part that `grows` takes the spare room."""
+    layout = kind()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(em(0.25))
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part, part is grows)
+        else:
+            layout.addLayout(part, part is grows)
+    return layout
 
 
 def heading(text: str) -> QLabel:

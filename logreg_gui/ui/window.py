@@ -25,7 +25,7 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.toolbar import ToolBar
-from logreg_gui.ui.views.equation import FullEquation
+from logreg_gui.ui.views.full_equation import FullEquation
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.verdict_bar import VerdictBar
 from logreg_gui.ui.widgets import em, named, scrolling
@@ -81,35 +81,37 @@ class Window(QMainWindow):
     def _make_parts(self, theme: Theme) -> None:
         session = self.session
         self.canvas, self._classes = Canvas(session, theme), ClassBar(session, theme)
-        self._controls, self._results = ControlPanel(session), ResultPanel(theme)
-        self._verdict, self._full_equation = VerdictBar(theme), FullEquation(self)
+        self._controls, self._results = ControlPanel(session), ResultPanel(session, theme)
+        self._verdict, self._full_equation = VerdictBar(theme), FullEquation(self, session, theme)
         self._commands = Commands(self, theme)
         self._menus = menus = Menus(self.menuBar(), self._commands, session)
         menus.add_file(self._choose_file, self.close)
         menus.add_edit(self.canvas, self._classes)
-        menus.add_examples(self._controls.sample.another_sample)
+        menus.add_examples(self._controls.sample.another_sample, self._controls.sample.more_points)
         menus.add_training()
-        menus.add_view(self.canvas, self._appearance, self._show_equation)
+        menus.add_view(self.canvas, self._appearance, self._full_equation.present)
         menus.add_help(Guide(self).present)
         transport = [self._commands[name] for name in ("rewind", "play", "step")]
         self._timeline = Timeline(session.playhead, transport)
+        self._toolbar = ToolBar(self._commands, menus.new, self._classes, self.canvas)
         self._stage = Stage(self.canvas, self._timeline, theme)
 
     def _lay_out(self) -> None:
-        self.addToolBar(ToolBar(self._commands, self._classes, self.canvas))
+        self.addToolBar(self._toolbar)
         self.setStatusBar(self._verdict)
         controls = scrolling(self._controls)
         controls.setFixedWidth(em(14.5))
-        splitter = named(QSplitter(childrenCollapsible=False), "splitter")
+        self._splitter = splitter = named(QSplitter(childrenCollapsible=False), "splitter")
         splitter.addWidget(self._stage)
         splitter.addWidget(self._results)
-        splitter.setSizes([6700, 3300])
+        self._enlarge(False)
         self.setCentralWidget(central := QWidget())
         row = QHBoxLayout(central)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(controls)
         row.addWidget(splitter)
+        self.setMinimumHeight(em(35))
         room = self.screen().availableSize()
         self.resize(max(min(room.width(), em(86)), em(62)), min(room.height() - em(2), em(52)))
 
@@ -120,11 +122,13 @@ class Window(QMainWindow):
         self._appearance.changed.connect(self._set_theme)
         self._verdict.remedy.clicked.connect(session.apply_remedy)
         self._verdict.stop.clicked.connect(session.stop)
-        self._stage.equation.clicked.connect(self._show_equation)
-        self._results.cost_plot.scrubbed.connect(session.playhead.go_to)
-        self._results.figures.raw_terms_wanted.connect(
-            lambda: session.change_settings(self.tr("Scale features"), scale=False)
-        )
+        self._stage.equation.clicked.connect(self._full_equation.present)
+        self._stage.equation.pointed.connect(lambda term: session.look(term=term))
+        self._classes.renamed.connect(self.canvas.setFocus)
+        self._results.enlarged.connect(self._enlarge)
+
+    def _enlarge(self, large: bool) -> None:
+        self._splitter.setSizes([5000, 5000] if large else [6600, 3400])
 
     def _show_moment(self, moment: Moment) -> None:
         self.setWindowTitle(
@@ -132,7 +136,7 @@ class Window(QMainWindow):
         )
         for part in (
             *(self.canvas, self._stage, self._timeline, self._results, self._verdict),
-            *(self._controls, self._classes, self._menus, self._full_equation),
+            *(self._controls, self._classes, self._menus, self._toolbar, self._full_equation),
         ):
             part.show_moment(moment)
 
@@ -141,15 +145,10 @@ class Window(QMainWindow):
         self.setWindowIcon(class_icon(theme, 1))
         for part in (
             *(self.canvas, self._stage.equation, self._results),
-            *(self._verdict, self._classes, self._commands),
+            *(self._verdict, self._classes, self._commands, self._full_equation),
         ):
             part.set_theme(theme)
         self._show_moment(self.session.moment)
-
-    def _show_equation(self) -> None:
-        self._full_equation.show()
-        self._full_equation.raise_()
-        self._full_equation.show_moment(self.session.moment)
 
     def _choose_file(self) -> None:
         kinds = self.tr("Tables ({patterns});;All files (*)").format(patterns=TABLES)

@@ -95,8 +95,12 @@ def test_every_example_repeats_and_fits_well(key):
     report = report_of(train(example(key)))
     assert json.dumps(report, allow_nan=False) == json.dumps(report_of(train(example(key))))
     assert report["status"] == "converged"
-    assert report["accuracy"] > 0.85
-    assert report["held_out_accuracy"] > 0.8
+    assert report["fault"] is None
+    if report["classes"]:
+        assert report["accuracy"] > 0.85
+        assert not report["rows_held_out"] or report["held_out_accuracy"] > 0.8
+    else:
+        assert report["rmse"] < example(key).dataset.y.std() / 3
 
 
 def test_the_first_example_converges_by_gradient_descent_before_its_limit():

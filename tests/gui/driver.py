@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTabWidget
 
 from logreg_gui.app import open_window
 
@@ -81,8 +82,7 @@ class Driver:
         return image.pixelColor(self.pixel(x, y) * image.devicePixelRatio())
 
     def pixel(self, x, y):
-        """Where pyqtgraph's axes put these coordinates."""
-        return self.canvas.mapFromScene(self.canvas.getViewBox().mapViewToScene(QPointF(x, y)))
+        return self.on_plot("canvas", x, y)[1]
 
     def click(self, x, y, button=LEFT):
         QTest.mouseClick(self.canvas.viewport(), button, NO_KEYS, self.pixel(x, y))
@@ -147,6 +147,60 @@ class Driver:
             target.trigger()
         else:
             QTest.mouseClick(target, LEFT, NO_KEYS, QPoint(8, target.height() // 2))
+
+    def show(self, name):
+        """Click the tabs that lead to a view."""
+        page, pages = self.find(f"{name}View"), []
+        while page is not None:
+            stack = page.parentWidget()
+            if stack and isinstance(tabs := stack.parentWidget(), QTabWidget):
+                pages.insert(0, (tabs.tabBar(), tabs.indexOf(page)))
+            page = stack
+        for bar, index in pages:
+            QTest.mouseClick(bar, LEFT, NO_KEYS, bar.tabRect(index).center())
+        self.settle()
+        return self.find(f"{name}View")
+
+    def cells(self, name):
+        grid = self.find(name)
+        columns = range(grid.columnCount())
+        return [[grid.item(row, c).text() for c in columns] for row in range(grid.rowCount())]
+
+    def weight_cell(self, term, column):
+        """The rectangle of a term's switch (0), bar (1) or number (2)."""
+        table = self.find("weights")
+        item = table.item([row[0] for row in self.cells("weights")].index(term), column)
+        table.scrollToItem(item)
+        return table.visualItemRect(item)
+
+    def switch_term(self, term):
+        box = self.weight_cell(term, 0)
+        spot = QPoint(box.left() + 9, box.center().y())
+        QTest.mouseClick(self.find("weights").viewport(), LEFT, NO_KEYS, spot)
+        return self.settle()
+
+    def set_weight(self, term, text):
+        viewport = self.find("weights").viewport()
+        QTest.mouseClick(viewport, LEFT, NO_KEYS, self.weight_cell(term, 2).center())
+        editor = self.window.focusWidget()
+        QTest.keyClicks(editor, str(text))
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+        QApplication.sendPostedEvents()  # the table commits its editor by a queued call
+        return self.settle()
+
+    def on_plot(self, name, x, y):
+        """A plot's viewport, and the pixel at which its axes put these coordinates."""
+        plot = self.find(name)
+        return plot.viewport(), plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(x, y)))
+
+    def click_plot(self, name, x, y):
+        viewport, pixel = self.on_plot(name, x, y)
+        QTest.mouseClick(viewport, LEFT, NO_KEYS, pixel)
+        return self.settle()
+
+    def hover(self, widget, pixel):
+        QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, pixel))
+        self.settle()
 
     def press(self, keys):
         QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(keys))

@@ -113,7 +113,7 @@ def test_every_example_opens_from_its_menu(start):
         app.push(f"example-{key}")
         assert app.settle()["status"] == "converged"
         assert entry.title in app.window.windowTitle()
-        assert len(app.boundary()) > 50
+        assert len(app.boundary()) + len(app.boundary("curve")) > 50
     assert "Gorman" in app.text("caption")
 
 

@@ -187,8 +187,8 @@ def test_a_runaway_cost_stays_readable(start):
     plot = app.find("costPlot")
     assert app.window.report()["status"] == "diverged"
     assert plot.log_costs
-    assert plot.view.bottom <= plot.curves["training"].min()
-    assert plot.view.top >= plot.curves["training"].max()
+    assert plot.view.bottom <= plot.curves[0].y.min()
+    assert plot.view.top >= plot.curves[0].y.max()
     app.push("toEnd")
     app.wait_until(lambda: app.moment.step == -1)
     assert not app.window.grab().isNull()

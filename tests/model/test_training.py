@@ -10,7 +10,7 @@ from logreg_gui.model import fit
 from logreg_gui.model.limits import MAX_ITERATIONS
 from logreg_gui.model.options import Options
 from logreg_gui.model.pausing import finish
-from logreg_gui.model.problem import Problem
+from logreg_gui.model.problem import Problem, Rows
 from logreg_gui.model.trace import MAX_KEPT, Recorder
 from logreg_gui.model.training import training
 from tests.model.test_fit import OPTIMIZERS
@@ -20,7 +20,7 @@ X, y = make_moons(80, noise=0.3, random_state=0)
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_training_can_be_dropped_at_any_pause_and_leaves_no_thread(optimizer):
-    problem = Problem(X, y, np.arange(2), Options(degree=3, lam=1, optimizer=optimizer))
+    problem = Problem(Rows(X, y, np.arange(2)), Options(degree=3, lam=1, optimizer=optimizer))
     pauses, threads = sum(1 for _ in training(problem)), threading.active_count()
     assert pauses >= 3
     for stop in range(1, pauses):
@@ -34,7 +34,7 @@ def test_training_can_be_dropped_at_any_pause_and_leaves_no_thread(optimizer):
 def test_a_run_that_is_stopped_equals_one_with_that_limit():
     X, y = make_blobs(60, cluster_std=3, random_state=0)
     options = {"lam": 1, "optimizer": "gd", "alpha": 1e-5}
-    work = training(Problem(X, y, np.arange(3), Options(**options, max_iterations=10**6)))
+    work = training(Problem(Rows(X, y, np.arange(3)), Options(**options, max_iterations=10**6)))
     progress = next(p for p in work if p is not None and p.fit.iterations[-1] > 1500)
     work.close()
     stopped = finish(progress.conclude())
@@ -46,7 +46,7 @@ def test_a_run_that_is_stopped_equals_one_with_that_limit():
 
 def test_the_history_keeps_the_first_thousand_and_stays_small():
     theta = np.zeros(1)
-    recorder = Recorder(((theta, 1.0) for _ in range(MAX_ITERATIONS + 1)), 0.0, None)
+    recorder = Recorder(((theta, 1.0) for _ in range(MAX_ITERATIONS + 1)), 0.0, lambda _: None)
     recorder.advance(MAX_ITERATIONS)
     kept = recorder.trace().iterations
     assert_array_equal(kept[:1001], np.arange(1001))
@@ -58,7 +58,7 @@ def test_the_history_keeps_the_first_thousand_and_stays_small():
 def test_held_out_rows_are_scored_but_shape_nothing(scale):
     held = np.arange(80) % 4 == 0
     options = {"degree": 2, "lam": 1, "optimizer": "bfgs", "scale": scale}
-    result = finish(training(Problem(X, y, np.arange(2), Options(**options), held_out=held)))
+    result = finish(training(Problem(Rows(X, y, np.arange(2)), Options(**options), held_out=held)))
     assert_allclose(result.theta, fit(X[~held], y[~held], **options).theta)
     expected = [np.log(2), log_loss(y[held], result.predict_proba(X[held]))]
     assert_allclose(result.held_out_costs[0, [0, -1]], expected)

@@ -1,18 +1,22 @@
 """The canvas widget: it paints the scene, and hands the pointer's moves to the present tool."""
 
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from logreg_gui.model.arrays import Ints
 from logreg_gui.ui.canvas.framing import frame_data, panned, with_equal_units, zoomed
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.canvas.scene import Scene
-from logreg_gui.ui.canvas.tools import TOOLS, DeleteStroke, PanStroke, Stroke
+from logreg_gui.ui.canvas.scene import Scene, resampling
+from logreg_gui.ui.canvas.tools import REACH, TOOLS, DeleteStroke, PanStroke, Stroke
 from logreg_gui.ui.plot import Plot, View, pen
+from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, shortened
+from logreg_gui.ui.widgets import em, named, shortened
 
 HOLD_MS = 90
 ZOOM_PER_NOTCH = 1.2
@@ -20,9 +24,11 @@ ZOOM_PER_NOTCH = 1.2
 
 class Canvas(Plot):
     painted = Signal()
+    view_moved = Signal()
 
     def __init__(self, session: Session, theme: Theme) -> None:
-        super().__init__("canvas", theme)
+        super().__init__(theme)
+        named(self, "canvas", self.tr("Canvas"))
         self.session, self.moment, self.layers = session, session.moment, Scene()
         self.brush_radius = 30
         self._subject: object = None
@@ -30,30 +36,33 @@ class Canvas(Plot):
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton
         self._pointer: QPointF | None = None
+        self._resampler = session.enlist(Analyst(self))
+        self._resampler.updated.connect(self._show_resamples)
         self._holding = QTimer(self, interval=HOLD_MS)
         self._holding.timeout.connect(self._hold)
         self.axes["left"].setWidth(em(3.8))  # a width that followed the ticks would shift the view
-        self.setAccessibleName(self.tr("Canvas"))
         self.setAcceptDrops(False)  # they are the window's
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.set_tool("point")
 
     @property
     def projection(self) -> Projection:
-        return self.layers.projection(self.session.experiment)
+        return self.layers.projection(self.session.experiment.dataset)
 
     def rows_near(self, pixel: QPointF, radius: float) -> Ints:
         points = self.layers.points(self.session.experiment, self.view, self.theme)
         return points.near(pixel.x(), pixel.y(), radius)
 
     def show_moment(self, moment: Moment) -> None:
-        self.moment = moment
-        if (subject := (moment.dataset.source, self.projection.axes)) != self._subject:
+        before, self.moment = self.moment, moment
+        self._resample(moment)
+        if (subject := moment.dataset.source) != self._subject:
             self._subject = subject
             self._end_stroke()
             self._label_axes()
             self.fit_to_data()
-        self.redraw()
+        if _appearance(moment) != _appearance(before):
+            self.redraw()
 
     def draw(self, painter: QPainter) -> None:
         self.layers.draw(painter, self.moment, self.view, self.theme)
@@ -62,10 +71,28 @@ class Canvas(Plot):
             painter.drawEllipse(self._pointer, self.brush_radius, self.brush_radius)
         self.painted.emit()
 
+    def shows_boundary(self) -> bool:
+        field = self.layers.field(self.moment, self.view, self.theme)
+        return bool(
+            field and any(len(each.down) for each in field.lines if each.role == "boundary")
+        )
+
     def set_tool(self, key: str) -> None:
         self.tool = TOOLS[key]
         self.viewport().setCursor(self.tool.cursor)
+        middle = QPointF(self.view.width, self.view.height) / 2
+        self.session.look(probe=self._spot(middle) if self.tool.probes else None)
         self.redraw()
+
+    def probe_at(self, spot: tuple[float, ...]) -> None:
+        """Put the probe on typed coordinates, and bring them into view."""
+        view = self.view
+        across, down = view.to_pixels(spot[0], spot[1] if spot[1:] else view.top)
+        if not QRectF(0, 0, view.width, view.height).contains(across, down):
+            up = view.height / 2 - down if spot[1:] else 0
+            if max(abs(across), abs(up)) < 1e9:
+                self.move_view(panned(view, view.width / 2 - across, up))
+        self.session.look(probe=spot)
 
     def set_brush_radius(self, radius: int) -> None:
         self.brush_radius = radius
@@ -78,6 +105,7 @@ class Canvas(Plot):
     def move_view(self, view: View) -> None:
         self._frame = None
         self.set_view(view)
+        self.view_moved.emit()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         about = QPointF(self.view.width, self.view.height) / 2 if about is None else about
@@ -109,6 +137,12 @@ class Canvas(Plot):
         self._pointer = self.pixel_at(event.position())
         if self._stroke:
             self._stroke.move(self._pointer)
+        elif len(self.layers.points(self.session.experiment, self.view, self.theme).rows) < 20_000:
+            self.session.look(row=next(map(int, self.rows_near(self._pointer, REACH)), None))
+        if self.tool.probes and QRectF(0, 0, self.view.width, self.view.height).contains(
+            self._pointer
+        ):
+            self.session.look(probe=self._spot(self._pointer))
         if self.tool.has_brush:
             self.redraw()
 
@@ -119,6 +153,7 @@ class Canvas(Plot):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
+        self.session.look(row=None)
         if self.tool.has_brush:
             self.redraw()
 
@@ -144,6 +179,20 @@ class Canvas(Plot):
             self._end_stroke()  # its release would go to another window
         return bool(super().viewportEvent(event))
 
+    def _spot(self, pixel: QPointF) -> tuple[float, ...]:
+        return self.view.to_data(pixel.x(), pixel.y())[: len(self.projection.axes)]
+
+    def _resample(self, moment: Moment) -> None:
+        experiment = moment.experiment
+        if moment.viewing.resample:
+            self._resampler.ask(experiment.objective, partial(resampling, experiment))
+        elif self._resampler.result or self._resampler.busy:
+            self._resampler.rest()
+
+    def _show_resamples(self) -> None:
+        self.layers.resamples = self._resampler.result or (None, ())
+        self.redraw()
+
     def _hold(self) -> None:
         if self._stroke:
             self._stroke.hold()
@@ -161,3 +210,9 @@ class Canvas(Plot):
         levels = projection.dataset.inputs[projection.axes[0]].levels
         ticks = [(code, shortened(level, 14)) for code, level in enumerate(levels)]
         self.axes["bottom"].setTicks([[], ticks] if levels else None)
+
+
+def _appearance(moment: Moment) -> object:
+    """All of a moment that the canvas shows. A verdict that comes later costs no second paint."""
+    viewing = replace(moment.viewing, term=None)
+    return moment.experiment, moment.fit, moment.step, moment.outcome, moment.classifier, viewing

@@ -2,14 +2,15 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.canvas.shades import quantity_shades, shade_of_quantity
-from logreg_gui.ui.markers import point_sprite, sprite
-from logreg_gui.ui.plot import View
+from logreg_gui.ui.markers import draw_halo, point_sprite, sprite, stamp
+from logreg_gui.ui.plot import View, draw_line, pen
+from logreg_gui.ui.shades import quantity_shades, shade_of_quantity
+from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 
 MOST_MARKS = 5000
@@ -26,7 +27,7 @@ class Points:
         self._held_out = held_out[self.rows]
         self._size = theme.point_size * min(1, max((300 / max(len(self.rows), 1)) ** 0.28, 0.5))
         self._size = round(self._size)
-        self._dots: QImage | None = None
+        self._dots: dict[int | None, QImage] = {}
 
     def near(self, across: float, down: float, radius: float) -> Ints:
         """The rows within `radius` pixels, the nearest first and, of equals, the latest."""
@@ -34,49 +35,80 @@ class Points:
         close = np.flatnonzero(distances <= radius**2)[::-1]
         return np.asarray(self.rows[close[np.argsort(distances[close], kind="stable")]])
 
-    def draw(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter, moment: Moment) -> None:
+        outcome = moment.outcome
         if len(self.rows) > MOST_MARKS:
-            self._dots = self._dots or self._dot_image()
-            size = self._dots.size() * DOT
-            painter.drawImage(QRectF(0, 0, size.width(), size.height()), self._dots)
+            self._draw_dots(painter, moment)
         elif len(self.rows):
-            self._draw_marks(painter)
+            if outcome and not (self._projection.is_plane or moment.dataset.classes):
+                self._draw_residuals(painter, outcome)
+            self._draw_marks(painter, moment)
+            if outcome and moment.isolated is None:
+                self._draw_rings(painter, outcome)
+        if moment.viewing.row is not None:
+            for place in np.flatnonzero(self.rows == moment.viewing.row):
+                draw_halo(painter, self._theme, self.across[place], self.down[place])
 
-    def draw_rings(self, painter: QPainter, outcome: Outcome) -> None:
+    def sizes(self, moment: Moment) -> Ints:
+        """In pixels. Sized by loss, a mark's area grows with what the point adds to J."""
+        outcome = moment.outcome
+        if not (moment.viewing.size_by_loss and outcome and len(outcome.z) == len(moment.dataset)):
+            return np.full(len(self.rows), self._size)
+        losses = np.nan_to_num(outcome.losses_of(self.rows, moment.classifier))
+        large = (
+            12 * outcome.fit.family.max_curvature if outcome.fit.family.logistic else losses.max()
+        )
+        shares = np.clip(losses / (large or 1), 0, 1)
+        return np.asarray(self._size * (0.45 + 2.2 * np.sqrt(shares))).round().astype(np.intp)
+
+    def _draw_rings(self, painter: QPainter, outcome: Outcome) -> None:
         """Around the misclassified points, where they were when they were scored."""
-        if len(self.rows) > MOST_MARKS:
-            return
         x, y = Projection(outcome.experiment.dataset).points
         _, across, down = _in_view(x[outcome.wrong], y[outcome.wrong], self._view)
         ratio = painter.device().devicePixelRatio()
         ring = sprite(0, 2 * self._size, "", self._theme.wrong, 0.13 * self._size, ratio)
-        _stamp(painter, ring, across, down)
+        stamp(painter, ring, across, down)
 
-    def _kinds(self) -> tuple[Ints, list[tuple[int, QColor]]]:
+    def _draw_residuals(self, painter: QPainter, outcome: Outcome) -> None:
+        x, y = Projection(outcome.experiment.dataset).points
+        rows, across, down = _in_view(x, y, self._view)
+        _, fitted = self._view.to_pixels(0, np.nan_to_num(outcome.z[rows, 0]))
+        ends = np.column_stack([down, fitted, np.full(len(rows), np.nan)])
+        draw_line(painter, pen(self._theme.wrong, 1), across.repeat(3), ends.ravel())
+
+    def _kinds(self, moment: Moment) -> tuple[Ints, list[tuple[int, QColor]]]:
         """Each point's index into a list of shapes and colours."""
         dataset, theme = self._projection.dataset, self._theme
         y = dataset.y[self.rows]
         if dataset.classes:
             styles = [label.style for label in dataset.classes]
-            return y.astype(np.intp), [(style, theme.class_colour(style)) for style in styles]
+            lit = styles if moment.isolated is None else [moment.sides[1]]
+            colours = theme.side_colours(tuple(s if s in lit else None for s in styles))
+            return y.astype(np.intp), list(zip(styles, colours, strict=True))
         if not self._projection.is_plane:
             return np.zeros(len(y), np.intp), [(0, theme.class_colour(0))]
         shades = quantity_shades(theme)[QUANTITY_STEP // 2 :: QUANTITY_STEP]
         kinds = shade_of_quantity(y, dataset.y) // QUANTITY_STEP
         return kinds, [(0, QColor.fromRgb(int(shade))) for shade in shades]
 
-    def _draw_marks(self, painter: QPainter) -> None:
-        kinds, looks = self._kinds()
-        groups, ratio = 2 * kinds + self._held_out, painter.device().devicePixelRatio()
-        for group in np.flatnonzero(np.bincount(groups)):
-            (shape, colour), members = looks[group // 2], groups == group
-            mark = point_sprite(
-                self._theme, shape, colour.name(), self._size, bool(group % 2), ratio
-            )
-            _stamp(painter, mark, self.across[members], self.down[members])
+    def _draw_marks(self, painter: QPainter, moment: Moment) -> None:
+        (kinds, looks), ratio = self._kinds(moment), painter.device().devicePixelRatio()
+        # The largest first, so that they hide no others.
+        groups = (-self.sizes(moment) * len(looks) + kinds) * 2 + self._held_out
+        for group in np.unique(groups).tolist():
+            (size, kind), members = divmod(group // 2, len(looks)), groups == group
+            shape, colour = looks[kind]
+            mark = point_sprite(self._theme, shape, colour.name(), -size, bool(group % 2), ratio)
+            stamp(painter, mark, self.across[members], self.down[members])
 
-    def _dot_image(self) -> QImage:
-        kinds, looks = self._kinds()
+    def _draw_dots(self, painter: QPainter, moment: Moment) -> None:
+        if moment.isolated not in self._dots:
+            self._dots = {moment.isolated: self._dot_image(moment)}
+        image = self._dots[moment.isolated]
+        painter.drawImage(QRectF(0, 0, image.width() * DOT, image.height() * DOT), image)
+
+    def _dot_image(self, moment: Moment) -> QImage:
+        kinds, looks = self._kinds(moment)
         width, height = int(self._view.width / DOT) + 1, int(self._view.height / DOT) + 1
         columns = np.clip(self.across / DOT, 0, width - 1).astype(np.intp)
         cells = np.clip(self.down / DOT, 0, height - 1).astype(np.intp) * width + columns
@@ -98,10 +130,3 @@ def _in_view(x: Floats, y: Floats, view: View) -> tuple[Ints, Floats, Floats]:
         (across > -3) & (across < view.width + 3) & (down > -3) & (down < view.height + 3)
     )
     return rows, across[rows], down[rows]
-
-
-def _stamp(painter: QPainter, mark: QPixmap, across: Floats, down: Floats) -> None:
-    half = mark.deviceIndependentSize().width() / 2
-    lefts, tops = (np.round(values - half).astype(int).tolist() for values in (across, down))
-    for left, top in zip(lefts, tops, strict=True):
-        painter.drawPixmap(left, top, mark)

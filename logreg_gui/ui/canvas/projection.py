@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.dataset import Dataset, Source
 from logreg_gui.experiment.names import input_symbols
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.model.arrays import Floats
 
 VARIETY_SAMPLE = 500
+# Chosen once for each source, so that no edit can swap an axis under the hand.
+_AXES: WeakKeyDictionary[Source, tuple[int, ...]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,9 @@ class Projection:
 
     @cached_property
     def axes(self) -> tuple[int, ...]:
-        numeric = [position for position, each in enumerate(self.dataset.inputs) if not each.levels]
-        if len(numeric) > 2:
-            sample = self.dataset.X[:VARIETY_SAMPLE]
-            numeric.sort(key=lambda position: -min(len(np.unique(sample[:, position])), 20))
-        return tuple(sorted(numeric[:2])) or (0,)
+        if self.dataset.source not in _AXES:
+            _AXES[self.dataset.source] = _choose_axes(self.dataset)
+        return _AXES[self.dataset.source]
 
     @property
     def is_plane(self) -> bool:
@@ -42,9 +43,7 @@ class Projection:
     def can_draw(self) -> bool:
         """Whether a spot on the canvas says everything about a new row."""
         numeric = not self.dataset.inputs[self.axes[0]].levels
-        return (
-            self.shows_all_inputs and numeric and (bool(self.dataset.classes) or not self.is_plane)
-        )
+        return self.shows_all_inputs and numeric
 
     @cached_property
     def held(self) -> Floats:
@@ -65,10 +64,10 @@ class Projection:
             return X[:, self.axes[0]], X[:, self.axes[1]]
         return X[:, self.axes[0]], self._heights[y.astype(np.intp)] if self.dataset.classes else y
 
-    def rows_at(self, x: Floats, y: Floats, label: int) -> tuple[Floats, Floats]:
-        """The inputs and the target of points of a class at these spots."""
+    def rows_at(self, x: Floats, y: Floats, target: float) -> tuple[Floats, Floats]:
+        """The inputs and targets of points at these spots: `target`, unless the spot gives it."""
         X = np.column_stack([x, y] if self.is_plane else [x])
-        return X, np.full(len(x), float(label)) if self.dataset.classes else y
+        return X, np.full(len(x), float(target)) if self.dataset.classes or self.is_plane else y
 
     def rows_along(self, x: Floats) -> Floats:
         """Typical rows that differ in the input on the horizontal axis."""
@@ -84,7 +83,8 @@ class Projection:
             name, symbol = inputs[axis].name, symbols[axis]
             alike = name == symbol or (name[:1] == "x" and name[1:].isdecimal() and len(symbol) > 1)
             titles.append(symbol if alike else f"{symbol}: {name}")
-        return [*titles, self.dataset.target][:2]
+        target = self.dataset.target
+        return [*titles, "y" if target[:1] == "x" and target[1:].isdecimal() else target][:2]
 
     def held_values(self) -> list[str]:
         return [
@@ -103,3 +103,11 @@ class Projection:
         if len(present) == 2:
             heights[present] = (1, 0) if self.dataset.swapped else (0, 1)
         return heights
+
+
+def _choose_axes(dataset: Dataset) -> tuple[int, ...]:
+    numeric = [position for position, each in enumerate(dataset.inputs) if not each.levels]
+    if len(numeric) > 2:
+        sample = dataset.X[:VARIETY_SAMPLE]
+        numeric.sort(key=lambda position: -min(len(np.unique(sample[:, position])), 20))
+    return tuple(sorted(numeric[:2])) or (0,)

@@ -1,57 +1,121 @@
 """The layers of the canvas for one moment and view. Each is rebuilt only when it would differ."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from functools import lru_cache
 
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
+from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.ui.canvas.field import Field
+from logreg_gui.experiment.problem import training_rows
+from logreg_gui.model import Fit
+from logreg_gui.model.pausing import relayed
+from logreg_gui.model.validation import bootstrap
+from logreg_gui.ui.canvas.field import Field, Subject
 from logreg_gui.ui.canvas.points import Points
+from logreg_gui.ui.canvas.probe import Probe
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View
+from logreg_gui.ui.plot import View, draw_key, key_width, pen
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.viewing import MOST_PINS, Pin
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em
+from logreg_gui.worker import Job
 
-Layer = TypeVar("Layer")
+RESAMPLES = 20
+
+
+def resampling(experiment: Experiment) -> Job:
+    """Fits to bootstrap samples of the training points, with the data that they are of."""
+    work = bootstrap(training_rows(experiment), experiment.settings, RESAMPLES)
+    fits = yield from relayed(work, lambda fits: fits and (experiment.dataset, fits))
+    return experiment.dataset, fits
 
 
 class Scene:
     def __init__(self) -> None:
-        self._built: dict[str, tuple[object, Any]] = {}
-
-    def projection(self, experiment: Experiment) -> Projection:
-        dataset = experiment.dataset
-        return self._layer("projection", dataset, lambda: Projection(dataset))
+        self.resamples: tuple[Dataset | None, Sequence[Fit]] = None, ()
+        self.projection = lru_cache(1)(Projection)
+        self._points = lru_cache(1)(self._make_points)
+        self._field = lru_cache(1)(Field)
+        self._overlay = lru_cache(RESAMPLES + MOST_PINS)(Field)
 
     def points(self, experiment: Experiment, view: View, theme: Theme) -> Points:
-        return self._layer(
-            "points",
-            (experiment.dataset, experiment.settings.held_out, view, theme),
-            lambda: Points(self.projection(experiment), experiment.held_out, view, theme),
-        )
+        return self._points(experiment.dataset, experiment.settings.held_out, view, theme)
 
     def field(self, moment: Moment, view: View, theme: Theme) -> Field | None:
-        if (fit := moment.fit) is None:
+        if moment.fit is None:
             return None
-        return self._layer(
-            "field",
-            (fit, moment.step, moment.settings.threshold, view, theme),
-            lambda: Field(fit, moment, self.projection(moment.experiment), view, theme),
-        )
+        dataset, threshold = moment.run.experiment.dataset, moment.settings.threshold
+        subject = Subject(moment.fit, dataset, moment.step, threshold, moment.isolated)
+        return self._field(subject, self._slice_for(moment, dataset), view, theme)
+
+    def pins(self, moment: Moment) -> list[Pin]:
+        """Those that were fitted to the same kind of data, be it another sample."""
+        return [pin for pin in moment.viewing.pins if _alike(pin.run.experiment.dataset, moment)]
+
+    def probe(self, moment: Moment) -> Probe | None:
+        spot, projection = moment.viewing.probe, self.projection(moment.dataset)
+        if moment.fit is None or spot is None or len(spot) != len(projection.axes):
+            return None
+        return Probe(moment.fit, moment, projection, spot)
 
     def draw(self, painter: QPainter, moment: Moment, view: View, theme: Theme) -> None:
         field, points = self.field(moment, view, theme), self.points(moment.experiment, view, theme)
         if field:
             field.draw_shades(painter)
-        points.draw(painter)
-        if moment.outcome:
-            points.draw_rings(painter, moment.outcome)
+        self._draw_resamples(painter, moment, view, theme)
+        points.draw(painter, moment)
         if field:
             field.draw_lines(painter)
+        self._draw_pins(painter, moment, view, theme)
+        if probe := self.probe(moment):
+            probe.draw(painter, view, theme)
 
-    def _layer(self, name: str, key: object, build: Callable[[], Layer]) -> Layer:
-        if name not in self._built or self._built[name][0] != key:
-            self._built[name] = key, build()
-        layer: Layer = self._built[name][1]
-        return layer
+    def _make_points(self, dataset: Dataset, share: float, view: View, theme: Theme) -> Points:
+        return Points(self.projection(dataset), dataset.held_out(share), view, theme)
+
+    def _slice_for(self, moment: Moment, fitted: Dataset) -> Projection:
+        """The present slice. Where there is no slicing, one that stays equal through edits."""
+        projection = self.projection(moment.dataset)
+        return Projection(fitted) if projection.shows_all_inputs else projection
+
+    def _draw_resamples(self, painter: QPainter, moment: Moment, view: View, theme: Theme) -> None:
+        dataset, fits = self.resamples
+        if (
+            dataset is None
+            or not _alike(dataset, moment)
+            or dataset.classes != moment.dataset.classes
+        ):
+            return
+        colour, projection = QColor(theme.ink), self._slice_for(moment, dataset)
+        colour.setAlphaF(0.35)
+        for fit in fits:
+            isolated = moment.isolated if len(fit.traces) > (moment.isolated or 1) else None
+            subject = Subject(fit, dataset, -1, moment.settings.threshold, isolated, overlay=True)
+            self._overlay(subject, projection, view, theme).draw_outline(painter, pen(colour, 1))
+
+    def _draw_pins(self, painter: QPainter, moment: Moment, view: View, theme: Theme) -> None:
+        key = []
+        for number, pin in enumerate(self.pins(moment)):
+            dataset, settings = pin.run.experiment.dataset, pin.run.experiment.settings
+            assert pin.run.fit is not None
+            subject = Subject(pin.run.fit, dataset, pin.step, settings.threshold, overlay=True)
+            key.append((pen(theme.pins[number], 2.2, dashed=number), pin.label))
+            field = self._overlay(subject, self._slice_for(moment, dataset), view, theme)
+            field.draw_outline(painter, key[-1][0])
+        if key:
+            box = QRectF(0, 0, key_width(key) + em(0.6), em(0.95 * len(key) + 0.5))
+            box.moveBottomLeft(QPointF(em(0.4), view.height - em(0.4)))
+            painter.setPen(pen(theme.rule, 1))
+            painter.setBrush(QColor(theme.paper))
+            painter.drawRoundedRect(box, 4, 4)
+            draw_key(painter, box.topLeft() + QPointF(em(0.4), em(0.2)), key, theme)
+
+
+def _alike(dataset: Dataset, moment: Moment) -> bool:
+    shown = moment.dataset
+    return (dataset.inputs, dataset.target, dataset.source.title, bool(dataset.classes)) == (
+        (shown.inputs, shown.target, shown.source.title, bool(shown.classes))
+    )

@@ -64,8 +64,10 @@ class Stroke:
     def _add(self, label: str, across: Floats, down: Floats) -> None:
         surface = self.surface
         spots = surface.view.to_data(across, down)
-        X, y = surface.projection.rows_at(*spots, surface.session.chosen_class)
-        surface.session.edit_data(label, lambda dataset: edits.add_points(dataset, X, y))
+        session, projection = surface.session, surface.projection
+        target = session.chosen_class if projection.dataset.classes else session.viewing.value
+        X, y = projection.rows_at(*spots, target)
+        session.edit_data(label, lambda dataset: edits.add_points(dataset, X, y))
 
     def _delete(self, label: str, rows: Ints) -> None:
         if len(rows):
@@ -99,7 +101,7 @@ class PointStroke(Stroke):
             self._grip = QPointF(*spot) - self.pixel
         pixel = pixel + self._grip
         inside = np.clip([pixel.x()], 0, view.width), np.clip([pixel.y()], 0, view.height)
-        X, y = projection.rows_at(*view.to_data(*inside), int(projection.dataset.y[row]))
+        X, y = projection.rows_at(*view.to_data(*inside), projection.dataset.y[row])
 
         def move_point(dataset: Dataset) -> Dataset:
             return edits.move_point(dataset, row, X[0], y[0])
@@ -172,6 +174,7 @@ class Tool:
     stroke: Callable[[Surface, QPointF], Stroke]
     cursor: Qt.CursorShape = Qt.CursorShape.CrossCursor
     has_brush: bool = False
+    probes: bool = False
 
 
 TOOLS = {
@@ -192,6 +195,14 @@ TOOLS = {
     ),
     "erase": Tool(
         "Erase", "Sweep over points to erase them.", "E", "eraser", EraseStroke, has_brush=True
+    ),
+    "probe": Tool(
+        "Probe",
+        "Point anywhere, or type a spot, to see how the fit gets from there to its prediction.",
+        "Q",
+        "crosshairs-gps",
+        Stroke,
+        probes=True,
     ),
     "pan": Tool(
         "Pan",

@@ -15,11 +15,12 @@ from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, named, shortened, tooltip
 
 CHIPS = 9  # one for each number key; later classes come a page at a time
-ROOM = 52  # characters for all the chips' text
+ROOM = 44  # characters for all the chips' text, in a window of the usual width
 
 
 class ClassBar(QWidget):
     menu_wanted = Signal(QPoint)
+    renamed = Signal()  # or not; either way the keyboard is free
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
@@ -51,8 +52,9 @@ class ClassBar(QWidget):
         self._first = chosen - chosen % CHIPS
         page = range(self._first, min(self._first + CHIPS, len(dataset.classes)))
         texts = {index: self._title(dataset, index) for index in page}
-        crowded = sum(len(text) + 3 for text in texts.values()) > ROOM
-        looks = (dataset.classes, self._first, self._theme)
+        room = ROOM * self.window().width() / em(85)
+        crowded = sum(len(text) + 3 for text in texts.values()) > room
+        looks = (dataset.source, dataset.classes, self._first, self._theme)
         for index, chip in enumerate(self._chips, self._first):
             chip.setVisible(index in page)
             if index in page:
@@ -60,6 +62,8 @@ class ClassBar(QWidget):
                 self._set_text(chip, texts[index] if index == chosen or not crowded else "")
                 if looks != self._shown:
                     self._describe(chip, dataset, index)
+        if looks != self._shown:
+            self._editor.hide()  # the name being typed was for a class that may be gone
         self._shown = looks
         self._more.setVisible(len(dataset.classes) > CHIPS)
 
@@ -85,6 +89,7 @@ class ClassBar(QWidget):
             return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             self._editor.hide()
+            self.renamed.emit()
         return False
 
     def _make_chip(self, place: int) -> QToolButton:
@@ -132,6 +137,9 @@ class ClassBar(QWidget):
 
     def _finish_renaming(self) -> None:
         cancelled = self._editor.isHidden()
+        if not cancelled and self._editor.hasFocus():
+            self._editor.hide()
+            self.renamed.emit()
         self._editor.hide()
         if not cancelled and self._renaming < len(self._session.experiment.dataset.classes):
             rename = partial(edits.rename_class, index=self._renaming, name=self._editor.text())

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QHBoxLayout
 
-from logreg_gui.experiment.examples import Generated
+from logreg_gui.experiment.examples import MAX_SIZE, MIN_SIZE, Generated
 from logreg_gui.experiment.numbers import parse_whole
 from logreg_gui.files.request import TableRequest
 from logreg_gui.ui.controls.choice import Choice
@@ -15,7 +14,7 @@ from logreg_gui.ui.controls.number_control import NumberControl, Scale, ladder
 from logreg_gui.ui.controls.section import Section
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.widgets import named, shortened, tooltip
+from logreg_gui.ui.widgets import shortened, small_button, stacked
 
 SIZES = Scale([int(size) for size in ladder(1, 5)], parse_whole)
 NOISES = Scale([n / 100 for n in range(101)])
@@ -33,17 +32,21 @@ class SampleSection(Section):
         self._noise = NumberControl(
             session, "sampleNoise", tr("Noise"), tip, NOISES, partial(self._vary, "noise")
         )
-        another = named(QPushButton(tr("Another sample")), "anotherSampleButton")
-        another.setToolTip(tooltip(tr("New points of the same shape. See how much the fit moves.")))
-        another.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tip = tr("New points of the same shape. See how much the fit moves.")
+        another = small_button("anotherSampleButton", tr("Another sample"), tip)
         another.clicked.connect(self.another_sample)
-        self.lay_out(tr("GENERATED DATA"), self._size, self._noise, another)
+        tip = tr("Keep these points, and draw as many more from the same source.")
+        more = small_button("morePointsButton", tr("More points"), tip)
+        more.clicked.connect(self.more_points)
+        self.lay_out(
+            tr("GENERATED DATA"), self._size, self._noise, stacked(QHBoxLayout, another, more)
+        )
 
     def show_moment(self, moment: Moment) -> None:
         recipe = moment.dataset.source.recipe
         self.setVisible(isinstance(recipe, Generated))
         if isinstance(recipe, Generated):
-            self._size.show_value(recipe.size)
+            self._size.show_value(len(moment.dataset))
             self._noise.show_value(recipe.noise)
 
     def another_sample(self) -> None:
@@ -51,10 +54,16 @@ class SampleSection(Section):
         if isinstance(recipe, Generated):
             self._vary("seed", recipe.seed + 1)
 
+    def more_points(self) -> None:
+        recipe = self.session.experiment.dataset.source.recipe
+        if isinstance(recipe, Generated):
+            self.session.edit_data(self.tr("More points"), recipe.extended)
+
     def _vary(self, field: str, value: Any) -> None:
         recipe = self.session.experiment.dataset.source.recipe
         if isinstance(recipe, Generated):
-            changes: dict[str, Any] = {field: value}
+            size = min(max(len(self.session.experiment.dataset), MIN_SIZE), MAX_SIZE)
+            changes: dict[str, Any] = {"size": size, field: value}
             self.session.edit_data(
                 self.tr("New sample"), lambda _: replace(recipe, **changes).dataset()
             )

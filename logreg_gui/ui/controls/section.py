@@ -1,10 +1,10 @@
 """A titled group of controls in the left panel."""
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.widgets import em, heading
+from logreg_gui.ui.widgets import heading, stacked
 
 
 class Section(QWidget):
@@ -12,12 +12,8 @@ class Section(QWidget):
         super().__init__()
         self.session = session
 
-    def lay_out(self, title: str, *widgets: QWidget) -> None:
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(em(0.3))
-        for widget in (heading(title), *widgets):
-            column.addWidget(widget)
+    def lay_out(self, title: str, *widgets: QWidget | QLayout) -> None:
+        self.setLayout(stacked(QVBoxLayout, heading(title), *widgets))
 
     def show_moment(self, moment: Moment) -> None:
         raise NotImplementedError

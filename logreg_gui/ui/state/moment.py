@@ -1,12 +1,17 @@
 """Everything that the views show, as one immutable value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.experiment.run import Run
 from logreg_gui.model import Fit
+from logreg_gui.model.arrays import Floats
+from logreg_gui.ui.notation import in_w_and_b
+from logreg_gui.ui.state.viewing import Viewing
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Moment:
     step: int = -1  # among the kept iterates; −1 is the last
     outcome: Outcome | None = None
     chosen_class: int = 0
+    viewing: Viewing = field(default_factory=Viewing)
     playing: bool = False
     busy_with: str = ""  # said once the wait is long enough to notice
     notice: str = ""  # what went wrong with the last thing that the person asked for
@@ -40,9 +46,37 @@ class Moment:
         return self.run.fit
 
     @property
+    def is_one_vs_all(self) -> bool:
+        return self.fit is not None and len(self.fit.traces) > 1
+
+    @property
+    def isolated(self) -> int | None:
+        """The one classifier that is shown against the rest, if any."""
+        return self.classifier if self.is_one_vs_all and self.viewing.against_rest else None
+
+    @property
+    def sides(self) -> tuple[int | None, int]:
+        """The styles of the shown classifier's classes, negative first. "The rest" has none."""
+        if self.fit is None or self.fit.classes is None:
+            return 0, 1
+        negative = self.run.experiment.dataset.classes[self.fit.classes[0]].style
+        return None if self.is_one_vs_all else negative, self.run.positives[self.classifier].style
+
+    def shown(self, by_classifier: Floats) -> Floats:
+        """The isolated classifier's entry, or else the mean of all."""
+        index = self.isolated
+        return np.asarray(by_classifier.mean(axis=0) if index is None else by_classifier[index])
+
+    def say(self, text: str) -> str:
+        """Our own text in the chosen notation. Put users' names in afterwards."""
+        return in_w_and_b(text) if self.viewing.w_and_b else text
+
+    @property
     def classifier(self) -> int:
         """The one whose weights are shown: under one-vs-all, that of the chosen class."""
         classes = self.dataset.classes
+        if not self.is_one_vs_all:
+            return 0
         styles = [label.style for label in self.run.positives]
         style = classes[self.chosen_class].style if classes else None
         return styles.index(style) if style in styles else 0

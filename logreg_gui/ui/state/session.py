@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment
@@ -14,14 +14,18 @@ from logreg_gui.experiment.history import History
 from logreg_gui.files.opening import open_experiment
 from logreg_gui.files.request import TableRequest
 from logreg_gui.model import InputError
+from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.opener import Opener
 from logreg_gui.ui.state.playhead import Playhead
 from logreg_gui.ui.state.scorer import Scorer, is_scored
 from logreg_gui.ui.state.trainer import Trainer
+from logreg_gui.ui.state.viewing import Viewing
+from logreg_gui.worker import Worker
 
 WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
 NOTICEABLE_MS = 150
+NOTICE_MS = 10_000  # then the verdict comes back
 
 
 class Session(QObject):
@@ -37,10 +41,14 @@ class Session(QObject):
         self.moment = Moment(experiment, self._trainer.run)
         self.is_settled = False
         self.chosen_class = 0
+        self.viewing = Viewing()
+        self._analysts: list[Analyst] = []
         self._notice = ""
         self._gesture_edits: int | None = None  # counts them while a drag lasts
         self._replaces_history = False
         self._soon, self._patience = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        self._notice_shown = QTimer(self, singleShot=True)
+        self._notice_shown.timeout.connect(self._drop_notice)
         for signal in (self._soon.timeout, self._patience.timeout, self._trainer.updated):
             signal.connect(self._publish)
         self._scorer.updated.connect(self._publish)
@@ -108,19 +116,41 @@ class Session(QObject):
 
     def choose_class(self, index: int) -> None:
         if 0 <= index < len(self.experiment.dataset.classes):
-            self.chosen_class = index
+            self.chosen_class, self.is_settled = index, False
         self._publish_soon()
+
+    def look(self, **changes: Any) -> None:
+        """Change how the experiment is viewed."""
+        if (viewing := replace(self.viewing, **changes)) != self.viewing:
+            self.viewing, self.is_settled = viewing, False
+            self._publish_soon()
+
+    def enlist(self, analyst: Analyst) -> Analyst:
+        """The window is not settled while it works, and it ends when the window closes."""
+        self._analysts.append(analyst)
+        analyst.began.connect(self._unsettle)
+        # Queued, so that its view has shown the answer by then.
+        analyst.updated.connect(self._settle, Qt.ConnectionType.QueuedConnection)
+        return analyst
 
     def complain(self, notice: str) -> None:
         self._notice, self.is_settled = notice, False
+        self._notice_shown.start(NOTICE_MS)
         self._publish_soon()
 
     def close(self) -> None:
         self.playhead.go_to_end()
-        self._soon.stop()
-        self._patience.stop()
+        for timer in (self._soon, self._patience, self._notice_shown):
+            timer.stop()
         for part in (self._trainer, self._scorer, self._opener):
             part.worker.shut_down()
+        for analyst in self._analysts:
+            analyst.close()
+
+    def _drop_notice(self) -> None:
+        if self.moment.fit:
+            self._notice = ""
+            self._publish_soon()
 
     def _travel(self, move: Callable[[], None]) -> None:
         if self._gesture_edits is None:
@@ -139,6 +169,10 @@ class Session(QObject):
         experiment, dataset = self.experiment, self.experiment.dataset
         self._notice, self.is_settled = "", False
         self.chosen_class = max(min(self.chosen_class, len(dataset.classes) - 1), 0)
+        if dataset.source is not before.dataset.source:
+            self._opener.worker.cancel()  # a slow file must not replace what was chosen after it
+        if len(dataset) != len(before.dataset):
+            self.viewing = replace(self.viewing, row=None)
         refits = self._trainer.follow(experiment, dragging=self._gesture_edits is not None)
         if refits:
             self._patience.start(NOTICEABLE_MS)
@@ -163,6 +197,7 @@ class Session(QObject):
             self.playhead.step,
             shown,
             self.chosen_class,
+            self.viewing,
             self.playhead.playing,
             self._busy_with(),
             self._notice,
@@ -170,7 +205,18 @@ class Session(QObject):
             self._history.redo_label,
         )
         self.changed.emit(self.moment)
-        working = self._trainer.worker.busy or self._opener.worker.busy
+        self._settle()
+
+    def _unsettle(self) -> None:
+        self.is_settled = False
+
+    def _settle(self) -> None:
+        workers: tuple[Worker | Analyst, ...] = (
+            self._trainer.worker,
+            self._opener.worker,
+            *self._analysts,
+        )
+        working = self._soon.isActive() or any(worker.busy for worker in workers)
         if not self.is_settled and not working and is_scored(self.moment.run):
             self._patience.stop()
             self.is_settled = True

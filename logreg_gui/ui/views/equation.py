@@ -1,16 +1,15 @@
-"""The live equation above the canvas, and the same in full."""
+"""The live equation above the canvas."""
 
-import html
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QDialog, QTextBrowser, QVBoxLayout, QWidget
-
-from logreg_gui.experiment.names import subscript, term_symbols
-from logreg_gui.experiment.numbers import format_number, signed
+from logreg_gui.experiment.names import term_symbols
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.model.terms import Factors
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, named, scaled_font, shortened, tooltip
+from logreg_gui.ui.widgets import em, scaled_font, shortened, tooltip
 
 MOST_TERMS = 30  # more than any window has room for
 
@@ -21,19 +20,22 @@ class Formula:
     def __init__(self, moment: Moment) -> None:
         self.symbols: list[str] = []
         self.theta: list[float] = []
+        self.terms: list[Factors] = []
         self.opening = self.closing = ""
         if fit := moment.fit:
             dataset = moment.run.experiment.dataset
             self.symbols = term_symbols(dataset.inputs, fit.basis.terms)
             self.theta = fit.thetas_at(moment.step)[moment.classifier].tolist()
-            self.opening = "h = "
+            self.terms = fit.basis.terms.factors
+            name = (
+                shortened(moment.run.positives[moment.classifier].name, 12)
+                if dataset.classes
+                else ""
+            )
             if fit.family.logistic:
-                name = shortened(moment.run.positives[moment.classifier].name, 12)
                 self.opening, self.closing = f"P(y = {name}) = g( ", " )"
-            elif len(fit.traces) > 1:
-                self.opening = (
-                    f"h({shortened(moment.run.positives[moment.classifier].name, 12)}) = "
-                )
+            else:
+                self.opening = moment.say("h") + f"({name if moment.is_one_vs_all else 'x'}) = "
 
     def pieces(self, digits: int, count: int | None = None) -> list[str]:
         pieces: list[str] = []
@@ -47,18 +49,24 @@ class Formula:
 class Equation(QAbstractButton):
     """As many terms as there is room for. A click opens the rest."""
 
+    pointed = Signal(object)  # a term, or None
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.setObjectName("equation")
         self._theme = theme
         self._formula: Formula | None = None
+        self._lit: Factors | None = None
+        self.setMouseTracking(True)
         self.setFont(scaled_font(1.15))
         self.setFixedHeight(em(2))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(self.tr("Equation"))
         self.setToolTip(
-            tooltip(self.tr("The fit, in the data's own units. Click to see it in full."))
+            tooltip(
+                self.tr("The fit, in the data's own units. Click for every term, and the formulas.")
+            )
         )
 
     def set_theme(self, theme: Theme) -> None:
@@ -66,12 +74,13 @@ class Equation(QAbstractButton):
 
     def show_moment(self, moment: Moment) -> None:
         self._formula = Formula(moment) if moment.fit else None
+        self._lit = moment.viewing.term
         self.update()
 
-    def parts(self) -> tuple[str, str, str]:
-        """The terms that fit, the count of those that do not, and the closing bracket."""
+    def parts(self) -> list[str]:
+        """The opening, each term that fits, the count of those that do not, and the closing."""
         if (formula := self._formula) is None:
-            return "", "", ""
+            return []
         width, more = self.fontMetrics().horizontalAdvance, self.tr(" + {} more")
         pieces, total = formula.pieces(3, MOST_TERMS), len(formula.theta)
         room = self.width() - em(1) - width(formula.opening + formula.closing)
@@ -82,55 +91,38 @@ class Equation(QAbstractButton):
                 break
             shown += 1
         rest = more.format(total - shown) if shown < total else ""
-        return formula.opening + "".join(pieces[:shown]), rest, formula.closing
+        return [formula.opening, *pieces[:shown], rest, formula.closing]
+
+    def boxes(self) -> list[tuple[str, QRect, Factors | None]]:
+        """Each part with its place, and its term if it is one."""
+        parts, boxes = self.parts(), []
+        widths = [self.fontMetrics().horizontalAdvance(part) for part in parts]
+        left = (self.width() - sum(widths)) // 2
+        for number, (part, width) in enumerate(zip(parts, widths, strict=True)):
+            term = (
+                self._formula.terms[number - 1]
+                if self._formula and 0 < number < len(parts) - 2
+                else None
+            )
+            boxes.append((part, QRect(left, em(0.35), width, self.height() - em(0.45)), term))
+            left += width
+        return boxes
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        parts, metrics, theme = self.parts(), self.fontMetrics(), self._theme
-        left = (self.width() - metrics.horizontalAdvance("".join(parts))) // 2
-        baseline = (self.height() + metrics.ascent()) // 2 + 1
+        theme, boxes = self._theme, self.boxes()
         with QPainter(self) as painter:
-            ink = theme.accent if self.hasFocus() else theme.ink
-            for text, colour in zip(parts, (ink, theme.accent, ink), strict=True):
-                painter.setPen(QColor(colour))
-                painter.drawText(left, baseline, text)
-                left += metrics.horizontalAdvance(text)
+            for number, (text, box, term) in enumerate(boxes):
+                if term is not None and term == self._lit:
+                    painter.fillRect(box.adjusted(0, 0, 3, 0), QColor(theme.selected))
+                link = self.hasFocus() or number == len(boxes) - 2
+                painter.setPen(QColor(theme.accent if link else theme.ink))
+                painter.drawText(
+                    box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
+                )
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        spot = event.position().toPoint()
+        self.pointed.emit(next((term for _, box, term in self.boxes() if box.contains(spot)), None))
 
-class FullEquation(QDialog):
-    """Every term to ten digits, ready to copy. It stays open, and follows the playhead."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setObjectName("fullEquation")
-        self.setWindowTitle(self.tr("The equation in full"))
-        self.resize(em(34), em(30))
-        self._text = named(QTextBrowser(), "fullEquationText")
-        self._markup = ""
-        QVBoxLayout(self).addWidget(self._text)
-
-    def show_moment(self, moment: Moment) -> None:
-        if not self.isVisible():
-            return
-        markup = self._describe(moment) if moment.fit else self.tr("There is no fit yet.")
-        if markup != self._markup:
-            self._markup, bar = markup, self._text.verticalScrollBar()
-            position = bar.value()
-            self._text.setHtml(markup)
-            bar.setValue(position)
-
-    def _describe(self, moment: Moment) -> str:
-        formula, dataset = Formula(moment), moment.run.experiment.dataset
-        pieces = (piece.replace(" ", "\N{NO-BREAK SPACE}").strip() for piece in formula.pieces(6))
-        text = formula.opening + " ".join(pieces) + formula.closing
-        where = [self.tr("y is {target}").format(target=dataset.target)] * (dataset.target != "y")
-        where += ["g(z) = 1 / (1 + e⁻ᶻ)"] * bool(formula.closing)
-        where.append(self.tr("θ is in the data's own units"))
-        rows = "".join(
-            f"<tr><td>θ{subscript(j)}</td><td>{html.escape(symbol) or 1}</td>"
-            f"<td align=right>{signed(value, 10)}</td></tr>"
-            for j, (symbol, value) in enumerate(zip(formula.symbols, formula.theta, strict=True))
-        )
-        return (
-            f"<p><big>{html.escape(text)}</big></p><p>{html.escape('; '.join(where))}.</p>"
-            f"<table cellpadding=2 cellspacing=4>{rows}</table>"
-        )
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)

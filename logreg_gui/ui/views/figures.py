@@ -1,12 +1,14 @@
 """The three large numbers under the cost plot."""
 
+import math
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.outcome import Score
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.widgets import named, plain_label, scaled_font, tooltip
+from logreg_gui.ui.widgets import plain_label, scaled_font, small_button, tooltip
 
 NONE = "–"
 
@@ -34,13 +36,13 @@ class Figures(QWidget):
 
     def show_moment(self, moment: Moment) -> None:
         fit, outcome, settings = moment.fit, moment.outcome, moment.settings
-        cost = _cost_text(float(fit.costs[:, moment.step].mean())) if fit else NONE
+        cost = _cost_text(float(moment.shown(fit.costs[:, moment.step]))) if fit else NONE
         scores = (outcome.training, outcome.held_out) if outcome else (Score(0), Score(0))
         scaled = settings.scale and settings.lam > 0
-        name = self.tr("mean J") if fit and len(fit.traces) > 1 else "J(θ)"
+        name = self.tr("mean J") if moment.is_one_vs_all and moment.isolated is None else "J"
         measure = self.tr("right") if moment.dataset.classes else self.tr("RMSE")
         captions = (
-            self.tr("{} on scaled terms").format(name) if scaled else name,
+            self.tr("{} on scaled terms").format(name) if scaled else moment.say(name + "(θ)"),
             self.tr("{}, training").format(measure),
             self.tr("{}, held out").format(measure),
         )
@@ -50,14 +52,10 @@ class Figures(QWidget):
         self._raw.setVisible(scaled)
 
     def _make_raw_terms_button(self) -> QToolButton:
-        button = named(QToolButton(), "rawTerms")
-        button.setText(self.tr("Use raw terms, as in the course"))
-        button.setProperty("role", "link")
-        button.setFont(scaled_font(0.85))
+        button = small_button("rawTerms", self.tr("Use raw terms, as in the course"), role="link")
         button.setCursor(Qt.CursorShape.PointingHandCursor)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tip = self.tr(
-            "With λ > 0, scaling changes what is penalised, and so θ and J. "
+            "With λ > 0, scaling changes what is penalised, and so the weights and J. "
             "Course exercises mostly penalise the raw terms."
         )
         button.setToolTip(tooltip(tip))
@@ -69,6 +67,8 @@ class Figures(QWidget):
 
 
 def _cost_text(cost: float) -> str:
+    if math.isnan(cost):
+        return NONE
     if 1e-3 <= cost < 10:
         return f"{cost:.6f}"
     return format_number(cost, 6 if 10 <= cost < 1e6 else 3)

@@ -1,51 +1,74 @@
 """The right panel: J(θ), the three numbers, and a tab for each further view."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.cost_map import CostMapView
 from logreg_gui.ui.views.cost_plot import CostPlot
 from logreg_gui.ui.views.figures import Figures
+from logreg_gui.ui.views.loss import LossView
+from logreg_gui.ui.views.metrics import MetricsView
+from logreg_gui.ui.views.race import RaceView
+from logreg_gui.ui.views.step import StepView
+from logreg_gui.ui.views.tuning import DegreeSweepView, LambdaSweepView, LearningCurveView
+from logreg_gui.ui.views.view import Page, PanelView, tabs_of
 from logreg_gui.ui.views.weights import WeightsView
-from logreg_gui.ui.widgets import em, heading, named
+from logreg_gui.ui.widgets import em, heading, small_button
 
-TABS = (WeightsView,)
+PAGES: tuple[Page, ...] = (
+    WeightsView,
+    LossView,
+    ("Descent", (CostMapView, StepView, RaceView)),
+    ("Tuning", (LambdaSweepView, DegreeSweepView, LearningCurveView)),
+    MetricsView,
+)
 
 
 class ResultPanel(QWidget):
-    def __init__(self, theme: Theme) -> None:
+    enlarged = Signal(bool)
+
+    def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
-        self.cost_plot, self.figures = CostPlot(theme), Figures()
-        self._moment: Moment | None = None
-        self._views = [view(theme) for view in TABS]
-        self._tabs = named(QTabWidget(), "tabs")
-        self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for view in self._views:
-            self._tabs.addTab(view, self.tr(view.title))
-        self._tabs.currentChanged.connect(self._show_in_open_tab)
+        self._heading, self._cost_plot, self._figures = heading(""), CostPlot(theme), Figures()
+        self._cost_plot.scrubbed.connect(session.playhead.go_to)
+        self._figures.raw_terms_wanted.connect(
+            lambda: session.change_settings(self.tr("Scale features"), scale=False)
+        )
+        tabs = tabs_of("tabs", PAGES, session, theme)
+        self._views = tabs.findChildren(PanelView)
+        enlarge = small_button(
+            "enlarge", "⤢", self.tr("Enlarge this view to stand beside the canvas.")
+        )
+        enlarge.setAccessibleName(self.tr("Enlarge"))
+        enlarge.setCheckable(True)
+        enlarge.toggled.connect(self._enlarge)
+        tabs.setCornerWidget(enlarge)
         column = QVBoxLayout(self)
         column.setContentsMargins(em(0.5), em(0.7), em(0.6), em(0.4))
         column.setSpacing(em(0.15))
-        column.addWidget(heading(self.tr("COST J(θ)")))
-        column.addWidget(self.cost_plot, 4)
-        column.addSpacing(em(0.3))
-        column.addWidget(self.figures)
-        column.addWidget(self._tabs, 5)
-        self.setMinimumWidth(em(19))
+        column.addWidget(self._heading)
+        column.addWidget(self._cost_plot, 1)
+        column.addWidget(self._figures)
+        column.addWidget(tabs, 2)
+        self.setMinimumWidth(em(21))
 
     def set_theme(self, theme: Theme) -> None:
-        self.cost_plot.set_theme(theme)
+        self._cost_plot.set_theme(theme)
         for view in self._views:
             view.set_theme(theme)
 
     def show_moment(self, moment: Moment) -> None:
-        self._moment = moment
-        self.cost_plot.show_moment(moment)
-        self.figures.show_moment(moment)
-        self._show_in_open_tab()
+        self._heading.setText(moment.say(self.tr("COST J(θ)")))
+        self._cost_plot.show_moment(moment)
+        self._figures.show_moment(moment)
+        for view in self._views:
+            if view.isVisible():
+                view.show_moment(moment)
 
-    def _show_in_open_tab(self) -> None:
-        """Only a view that can be seen computes anything."""
-        if self._moment:
-            self._views[self._tabs.currentIndex()].show_moment(self._moment)
+    def _enlarge(self, large: bool) -> None:
+        self._heading.setVisible(not large)
+        self._cost_plot.setVisible(not large)
+        self.enlarged.emit(large)

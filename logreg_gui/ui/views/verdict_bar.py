@@ -24,7 +24,6 @@ class VerdictBar(QStatusBar):
         self._label.setTextFormat(Qt.TextFormat.RichText)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.remedy = named(QPushButton(), "remedy")
-        self.remedy.setToolTip(tooltip(self.tr("This has been tried on your data, and converges.")))
         self.stop = named(QPushButton(self.tr("Stop")), "stopButton")
         self.stop.setToolTip(tooltip(self.tr("Set the iteration limit to the step reached.")))
         content = QWidget()
@@ -53,6 +52,8 @@ class VerdictBar(QStatusBar):
         live = not moment.busy_with
         self.remedy.setVisible(live and not moment.notice and run.remedy is not None)
         self.remedy.setText(run.remedy.label if run.remedy else "")
+        tip = self.tr("This has been tried on your data, and converges.")
+        self.remedy.setToolTip("" if moment.settings.by_hand else tooltip(tip))
         self.stop.setVisible(live and run.progress is not None)
 
     def _say(self, tone: str, verdict: Verdict) -> None:
@@ -74,4 +75,6 @@ class VerdictBar(QStatusBar):
 def _tone(moment: Moment) -> str:
     if moment.fit is None or not moment.fit.diagnoses:
         return "bad" if moment.run.refused else "neutral"
-    return {Status.CONVERGED: "good", Status.DIVERGED: "bad"}.get(moment.fit.status, "caution")
+    tones = {Status.CONVERGED: "good", Status.DIVERGED: "bad", Status.MANUAL: "neutral"}
+    tone = tones.get(moment.fit.status, "caution")
+    return "caution" if tone == "good" and moment.run.fault else tone

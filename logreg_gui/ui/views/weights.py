@@ -1,105 +1,192 @@
-"""The weights as bars."""
+"""The Weights view: bars, term switches, and θ by hand."""
+
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout
 
+from logreg_gui.experiment import steering
+from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.names import term_symbols
-from logreg_gui.experiment.numbers import signed
+from logreg_gui.experiment.numbers import format_number, parse_number
+from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
+from logreg_gui.model.limits import MAX_TERMS
+from logreg_gui.model.terms import Factors, count_terms, shared_terms
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, plain_label, scrolling, shortened
+from logreg_gui.ui.views.view import PanelView
+from logreg_gui.ui.views.weight_table import WeightRow, WeightTable
+from logreg_gui.ui.widgets import caption, em, named, shortened, show_checked, small_button, stacked
 
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEAST_REACH = 4.0  # of a full bar that is set by hand, so that all-zero weights can be dragged
 
 
-class WeightsView(QWidget):
-    """The coefficients that λ acts on: all but θ₀, on scaled terms where scaling is on."""
+class WeightsView(PanelView):
+    name, title = "weights", "Weights"
 
-    title = "Weights"
-
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self.setObjectName("weights")
-        self.bars = _Bars(theme)
-        self._caption = plain_label(role="quiet", size=0.85)
-        self._caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, em(0.3), 0, 0)
-        column.addWidget(scrolling(self.bars), 1)
-        column.addWidget(self._caption)
-
-    def set_theme(self, theme: Theme) -> None:
-        self.bars.theme = theme
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._terms: list[Factors] = []
+        self._drag: tuple[int, float, float] | None = None  # the row, its first θ, and the reach
+        self.table = table = WeightTable()
+        named(
+            table,
+            "weights",
+            self.tr("Weights"),
+            self.tr(
+                "Untick a term to leave it out. Drag a bar or click a number to set that weight "
+                "by hand, in the data's own units."
+            ),
+        )
+        table.switched.connect(self._switch)
+        table.typed.connect(self._type)
+        table.grabbed.connect(self._grab)
+        table.dragged.connect(self._drag_to)
+        table.released.connect(self._release)
+        table.pointed.connect(
+            lambda row: session.look(term=None if row is None else self._terms[row])
+        )
+        tip = self.tr("Set the weights yourself, with or without points. Click again to train on.")
+        self._by_hand = small_button("byHand", self.tr("By hand"), tip)
+        self._by_hand.setCheckable(True)
+        self._by_hand.clicked.connect(self._toggle_by_hand)
+        inputs = small_button(
+            "inputs", self.tr("Inputs ▾"), self.tr("Switch whole inputs on and off.")
+        )
+        inputs.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        inputs.setMenu(menu := QMenu(inputs))
+        menu.aboutToShow.connect(partial(self._list_inputs, menu))
+        self._scale_note = caption("weightsScale")
+        top = stacked(QHBoxLayout, self._scale_note, inputs, self._by_hand, grows=self._scale_note)
+        top.setContentsMargins(0, em(0.25), 0, 0)
+        self.setLayout(stacked(QVBoxLayout, top, table, self.caption, grows=table))
 
     def show_moment(self, moment: Moment) -> None:
-        if (fit := moment.fit) is None:
-            self.bars.show_weights([], np.zeros(0), 1, (None, None))
-            self._caption.clear()
-            return
-        dataset, index = moment.run.experiment.dataset, moment.classifier
-        at = fit.weights_at if fit.options.scale else fit.thetas_at
-        weights = np.nan_to_num(at(moment.step)[index, 1:])
-        # The last iterate sets the scale, so that the bars are seen to grow as training plays.
-        last = 0 if fit.traces[index].blew_up else np.abs(at(-1)[index, 1:]).max(initial=0)
-        reach = max(np.abs(weights).max(initial=0), last) or 1
-        styles = (
-            [dataset.classes[c].style for c in fit.classes]
-            if dataset.classes and fit.classes is not None
-            else [0, 1]
+        show_checked(self._by_hand, moment.settings.by_hand)
+        self.table.colours = self.theme.side_colours((*moment.sides, None))
+        self.table.show_weights(self._rows(moment))
+        term = moment.viewing.term
+        self.table.light(self._terms.index(term) if term in self._terms else None)
+        self._scale_note.setText(self.which(moment) + self._units(moment))
+        self.caption.setText(self._split(moment))
+
+    def _rows(self, moment: Moment) -> list[WeightRow]:
+        settings, dataset, fit = moment.settings, moment.dataset, moment.fit
+        if count_terms(dataset.levels, settings.degree) > MAX_TERMS:
+            self._terms = []
+            return []
+        terms, present = (
+            shared_terms(dataset.levels, settings.degree),
+            settings.terms(dataset.levels),
         )
-        sides = (styles[0], styles[1]) if len(styles) == 2 else (None, styles[index])
-        symbols = term_symbols(dataset.inputs, fit.basis.terms)[1:]
-        self.bars.show_weights(symbols, weights, reach, sides)
-        caption = self.tr("on scaled terms") if fit.options.scale else self.tr("on raw terms")
-        if len(styles) > 2:
-            name = shortened(moment.run.positives[index].name, 14)
-            caption = self.tr("“{}” against the rest, {}").format(name, caption)
-        self._caption.setText(caption)
+        self._terms, on = terms.factors, set(present.factors)
+        values = (
+            dict(zip(fit.basis.terms.factors, self._values(moment, fit), strict=True))
+            if fit
+            else {}
+        )
+        return [
+            WeightRow(
+                symbol or moment.say("θ₀"),
+                term in on,
+                bool(term) and not present.has_input_off(term),
+                *(values.get(term) if term in on else None) or (None, 0.0, 0.0),
+            )
+            for term, symbol in zip(terms.factors, term_symbols(dataset.inputs, terms), strict=True)
+        ]
 
+    def _values(self, moment: Moment, fit: Fit) -> list[tuple[float, float, float]]:
+        """For each term of the fit: the number shown, θ, and the length of the bar."""
+        index = moment.classifier
+        theta = np.nan_to_num(fit.thetas_at(moment.step)[index])
+        if fit.by_hand:
+            shown, sizes = theta, theta * _term_sizes(fit)
+            reach = self._drag[2] if self._drag else _reach(fit, sizes)
+        else:
+            shown = sizes = np.nan_to_num(fit.parameters_at(moment.step)[index])
+            # The last iterate sets the scale, so that the bars are seen to grow as training plays.
+            # Logistic bars never fill the row while tiny, so that they are seen to shrink with λ.
+            last = sizes if fit.traces[index].blew_up else fit.parameters_at()[index]
+            least = 1.0 if fit.family.logistic and fit.options.scale else abs(last[0]) / 4
+            reach = max(np.abs(sizes[1:]).max(initial=0), np.abs(last[1:]).max(initial=0), least)
+        lengths = np.clip(sizes / (reach or 1), -1, 1)
+        return list(zip(shown.tolist(), theta.tolist(), lengths.tolist(), strict=True))
 
-class _Bars(QWidget):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self.theme = theme
-        self.show_weights([], np.zeros(0), 1, (None, None))
+    def _units(self, moment: Moment) -> str:
+        if moment.settings.scale and not moment.settings.by_hand:
+            return self.tr("On scaled terms")
+        return self.tr("In the data's units")
 
-    def show_weights(
-        self,
-        symbols: list[str],
-        weights: Floats,
-        reach: float,
-        sides: tuple[int | None, int | None],
-    ) -> None:
-        """`sides` are the styles of the classes that negative and positive weights speak for."""
-        self.symbols, self.weights, self._reach, self._sides = symbols, weights, reach, sides
-        self.setMinimumHeight(len(symbols) * em(1.1))
-        self.update()
+    def _split(self, moment: Moment) -> str:
+        if moment.outcome is None or not moment.outcome.training.rows:
+            return " "
+        loss, penalty = moment.outcome.split_cost(moment.classifier)
+        numbers = (format_number(value, 4, pad=True) for value in (loss + penalty, loss, penalty))
+        return self.tr("J {} = fit {} + penalty {}").format(*numbers)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.symbols:
+    def _switch(self, row: int, on: bool) -> None:
+        self.session.edit(
+            self.tr("Switch term"), partial(steering.switch_term, term=self._terms[row], on=on)
+        )
+
+    def _list_inputs(self, menu: QMenu) -> None:
+        menu.clear()
+        experiment = self.session.experiment
+        for position, each in enumerate(experiment.dataset.inputs):
+            entry = menu.addAction(shortened(each.name, 40).replace("&", "&&"))
+            entry.setCheckable(True)
+            entry.setChecked(position not in experiment.settings.inputs_off)
+            entry.toggled.connect(partial(self._switch_input, position))
+
+    def _switch_input(self, position: int, on: bool) -> None:
+        self.session.edit(
+            self.tr("Switch input"), partial(steering.switch_input, position=position, on=on)
+        )
+
+    def _in_hand(self, experiment: Experiment) -> Experiment:
+        moment = self.session.moment
+        return steering.taken_in_hand(experiment, moment.fit, moment.step)
+
+    def _toggle_by_hand(self, by_hand: bool) -> None:
+        if by_hand:
+            self.session.edit(self.tr("By hand"), self._in_hand)
+        else:
+            self.session.change_settings(self.tr("Train from here"), by_hand=False)
+
+    def _type(self, row: int, text: str) -> None:
+        term, classifier = self._terms[row], self.session.moment.classifier
+        self.session.edit(
+            self.tr("Set weight"),
+            lambda before: self._in_hand(before).with_start(classifier, {term: parse_number(text)}),
+        )
+
+    def _grab(self, row: int) -> None:
+        moment, reach = self.session.moment, LEAST_REACH
+        if fit := moment.fit:
+            reach = _reach(fit, fit.thetas_at(moment.step)[moment.classifier] * _term_sizes(fit))
+        self._drag = row, self.table.rows[row].theta, reach
+        self.session.begin_gesture()
+
+    def _drag_to(self, distance: float) -> None:
+        if self._drag is None or self._drag[0] >= len(self._terms):
             return
-        metrics, theme = self.fontMetrics(), self.theme
-        height = min(self.height() // len(self.symbols), em(1.7))
-        names = min(metrics.horizontalAdvance(max(self.symbols, key=len)) + em(0.7), em(8))
-        values = em(4.2)
-        half = (self.width() - names - values - em(0.6)) / 2
-        zero = names + em(0.4) + half
-        colours = [QColor(theme.faint) if s is None else theme.class_colour(s) for s in self._sides]
-        rows = range(event.rect().top() // height, event.rect().bottom() // height + 1)
-        with QPainter(self) as painter:
-            painter.fillRect(QRectF(zero, 0, 1, height * len(self.symbols)), QColor(theme.faint))
-            for row in (row for row in rows if row < len(self.symbols)):
-                top, weight = row * height, float(self.weights[row])
-                bar = QRectF(
-                    zero, top + 0.18 * height, half * (weight / self._reach), 0.64 * height
-                )
-                painter.fillRect(bar.normalized(), colours[weight > 0])
-                name = metrics.elidedText(self.symbols[row], Qt.TextElideMode.ElideMiddle, names)
-                painter.setPen(QColor(theme.ink))
-                painter.drawText(QRectF(0, top, names, height), RIGHT, name)
-                painter.setPen(QColor(theme.muted))
-                cell = QRectF(0, top, self.width() - em(0.3), height)
-                painter.drawText(cell, RIGHT, signed(weight, 3, pad=True))
+        (row, first, reach), fit = self._drag, self.session.moment.fit
+        sizes = dict(zip(fit.basis.terms.factors, _term_sizes(fit), strict=True)) if fit else {}
+        self._type(row, format_number(first + distance * reach / sizes.get(self._terms[row], 1), 4))
+
+    def _release(self) -> None:
+        if self._drag:
+            self._drag = None
+            self.session.end_gesture()
+
+
+def _term_sizes(fit: Fit) -> Floats:
+    """About how large each raw term is. A bar set by hand shows the term's share of z."""
+    return np.asarray(np.linalg.norm(fit.basis.from_theta, axis=0))
+
+
+def _reach(fit: Fit, sizes: Floats) -> float:
+    largest = 1.25 * float(np.abs(sizes).max())
+    return max(largest, LEAST_REACH) if fit.family.logistic else largest or LEAST_REACH

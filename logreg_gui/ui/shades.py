@@ -25,5 +25,6 @@ def quantity_shades(theme: Theme, strength: float = 1.0) -> NDArray[np.uint32]:
 
 
 def shade_of_quantity(values: Floats, observed: Floats) -> Ints:
-    share = (values - observed.min()) / (np.ptp(observed) or 1)
+    low, high = (observed.min(), observed.max()) if len(observed) else (0, 0)
+    share = (values - low) / (high - low) if high > low else (values - low + 1) / 2
     return np.asarray(np.clip(share, 0, 1) * (SHADES - 1)).astype(np.intp)

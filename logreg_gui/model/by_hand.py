@@ -1,0 +1,51 @@
+"""A θ that a person set, as a fit of no iterations."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats, Mask
+from logreg_gui.model.basis import Basis
+from logreg_gui.model.diagnosis import Diagnosis, Status
+from logreg_gui.model.limits import InputError
+from logreg_gui.model.minimum import distinct_minima
+from logreg_gui.model.options import Options
+from logreg_gui.model.problem import Problem, Rows, check_size, count_classifiers
+from logreg_gui.model.result import Fit
+from logreg_gui.model.terms import count_terms
+from logreg_gui.model.trace import Trace
+
+
+def by_hand(rows: Rows, options: Options, held_out: Mask) -> Generator[None, None, Fit]:
+    """θ is `options.start`. Each diagnosis says how far J is above the best that there is.
+
+    With no training rows there is no J, and it is not-a-number.
+    """
+    if held_out.all():
+        check_size(0, count_terms(rows.levels, options.degree), rows.classes, options)
+        basis = Basis.raw(options.terms(rows.levels))
+        classifiers = range(count_classifiers(rows.classes))
+        traces = [_still(options.start_of(index, basis.terms), np.nan) for index in classifiers]
+        return _manual(options, basis, rows, traces, [0.0] * len(traces))
+    problem, traces, gaps = Problem(rows, options, held_out), [], []
+    for index, objective in enumerate(problem.objectives(problem.textbook)):
+        theta = options.start_of(index, problem.basis.terms)
+        cost = objective.at(problem.start(index, problem.textbook)).cost
+        if not cost < 1e280:
+            raise InputError("J overflows at these weights. Undo, or use smaller ones.")
+        held_out_cost = problem.held_out_costs(index, (problem.basis.from_theta @ theta)[None])
+        traces.append(_still(theta, cost, held_out_cost))
+        best = (yield from distinct_minima(problem.objectives(problem.stable)[index]))[0]
+        gaps.append(max(cost - best.cost, 0.0))
+    return _manual(options, problem.basis, rows, traces, gaps)
+
+
+def _still(theta: Floats, cost: float, held_out_cost: Floats | None = None) -> Trace:
+    return Trace(np.zeros(1, np.intp), theta[None], np.array([cost]), held_out_cost)
+
+
+def _manual(
+    options: Options, basis: Basis, rows: Rows, traces: list[Trace], gaps: list[float]
+) -> Fit:
+    diagnoses = tuple(Diagnosis(Status.MANUAL, gap) for gap in gaps)
+    return Fit(options, basis, rows.classes, tuple(traces), basis.from_theta, None, diagnoses)

@@ -1,0 +1,27 @@
+"""Measures of a fit on rows whose scores z = θᵀx are known."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.problem import targets_of
+from logreg_gui.model.result import Fit
+
+
+@np.errstate(all="ignore")
+def example_losses(fit: Fit, y: NDArray[Any], z: Floats) -> Floats:
+    """The loss of each example under each classifier (k, m), from its scores (m, k)."""
+    pairs = zip(targets_of(y, fit.classes), z.T, strict=True)
+    return np.array([fit.family(target).values_and_slopes(scores)[0] for target, scores in pairs])
+
+
+def confusion(actual: Ints, predicted: Ints, classes: int) -> Ints:
+    """Counts by actual class (rows) and predicted class (columns)."""
+    return np.bincount(actual * classes + predicted, minlength=classes**2).reshape(classes, classes)
+
+
+def log10_likelihood(mean_log_loss: float, m: int) -> float:
+    """Of the product of the probabilities given to the true labels, itself too small to hold."""
+    return float(-m * mean_log_loss / np.log(10))

@@ -1,0 +1,140 @@
+"""The probe: at one spot, x → z → g(z) → the probabilities → the prediction."""
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from logreg_gui.experiment.numbers import signed
+from logreg_gui.model import Fit, sigmoid
+from logreg_gui.model.arrays import Floats
+from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.plot import View, draw_line, pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, scaled_font, shortened
+
+MOST_FILLED_IN = 3  # terms of the sum
+MOST_SCORES = 16
+Z_RANGE = 7.0
+
+
+def tr(text: str) -> str:
+    return QCoreApplication.translate("Probe", text)
+
+
+class Probe:
+    def __init__(
+        self, fit: Fit, moment: Moment, projection: Projection, spot: tuple[float, ...]
+    ) -> None:
+        self._fit, self._moment, self._spot = fit, moment, spot
+        self._row = projection.rows_along(np.array(spot[:1]))
+        self._row[0, list(projection.axes[1:])] = spot[1:]
+        self._z = np.nan_to_num(fit.scores(self._row, moment.step)[0])
+        self._h = fit.family.hypothesis(self._z)
+        labels = () if fit.classes is None else fit.classes
+        self._labels = [moment.run.experiment.dataset.classes[index] for index in labels]
+
+    def lines(self) -> list[str]:
+        coordinates = ", ".join(signed(value, 4) for value in self._spot)
+        lines = [f"x = ({coordinates})" if len(self._spot) > 1 else f"x = {coordinates}"]
+        if len(self._z) > 1:
+            return lines + self._every_score()
+        say, z, h = self._moment.say, signed(self._z[0], 4), self._h[0]
+        if not self._fit.family.logistic:
+            lines.append(say("h = θᵀx = ") + self._filled_in() + z)
+        else:
+            no, yes = (shortened(label.name, 14) for label in self._labels)
+            lines += [say("z = θᵀx = ") + self._filled_in() + z, say("h = g(z) = ") + _chance(h)]
+            lines.append(f"P(y = {yes}) = {_chance(h)},  P(y = {no}) = {_chance(1 - h)}")
+        if self._labels:
+            threshold = self._moment.settings.threshold
+            side = "≥" if self._z[0] >= self._fit.family.score_at(threshold) else "<"
+            lines.append(say("h ") + f"{side} {signed(threshold, 4)}, {self._prediction()}")
+        return lines
+
+    def draw(self, painter: QPainter, view: View, theme: Theme) -> None:
+        height = self._spot[1] if len(self._spot) > 1 else self._h.max()
+        across, down = np.clip(view.to_pixels(self._spot[0], height), 0, (view.width, view.height))
+        painter.setPen(pen(theme.ink, 2))
+        painter.setBrush(QColor(theme.paper))
+        painter.drawEllipse(QPointF(across, down), 5, 5)
+        painter.setFont(scaled_font(1))
+        lines, margin, line_height = self.lines(), em(0.6), em(1.15)
+        graph = em(4.6) * self._fit.family.logistic
+        width = max(*map(painter.fontMetrics().horizontalAdvance, lines), em(11)) + 2 * margin
+        card = QRectF(0, 0, width, len(lines) * line_height + graph + 1.6 * margin)
+        card.moveTo(
+            _beside(across, card.width(), view.width), _beside(down, card.height(), view.height)
+        )
+        painter.setPen(pen(theme.faint, 1))
+        painter.drawRoundedRect(card, 6, 6)
+        painter.setPen(QColor(theme.ink))
+        for number, line in enumerate(lines, 1):
+            painter.drawText(
+                card.topLeft() + QPointF(margin, 0.3 * margin + number * line_height), line
+            )
+        if graph:
+            area = card.adjusted(margin, card.height() - graph - 0.3 * margin, -margin, -margin)
+            self._draw_sigmoid(painter, area, theme)
+
+    def _filled_in(self) -> str:
+        terms, theta = self._fit.basis.terms, self._fit.thetas_at(self._moment.step)[0]
+        if not 1 < len(terms) <= MOST_FILLED_IN:
+            return ""
+        values = terms.expand(terms.encode(self._row))[1:, 0]
+        products = (
+            f" {'−' if weight < 0 else '+'} {signed(abs(weight), 4)}·{_bracketed(value)}"
+            for weight, value in zip(theta[1:], values, strict=True)
+        )
+        return signed(theta[0], 4) + "".join(products) + " = "
+
+    def _every_score(self) -> list[str]:
+        shown = np.sort(np.argsort(-self._z)[:MOST_SCORES])
+        template = self._moment.say("{}:  z = {},  h = {}")
+        lines = [
+            template.format(
+                shortened(self._labels[i].name, 14), signed(self._z[i], 3), _chance(self._h[i])
+            )
+            for i in shown
+        ]
+        return [*lines, self._moment.say(tr("The largest h wins, ")) + self._prediction()]
+
+    def _prediction(self) -> str:
+        (index,) = self._fit.decide(self._z[None], self._moment.settings.threshold)
+        name = self._moment.run.experiment.dataset.classes[index].name
+        return tr("so predict y = {}").format(shortened(name, 14))
+
+    def _draw_sigmoid(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+        graph = View(-Z_RANGE, Z_RANGE, -0.05, 1.05, area.width(), area.height())
+        painter.save()
+        painter.translate(area.topLeft())
+        for z, h in (([0, 0], [0, 1]), ([-Z_RANGE, Z_RANGE], [0, 0])):
+            draw_line(painter, pen(theme.faint, 1), *graph.to_pixels(np.array(z), np.array(h)))
+        curve: Floats = np.linspace(-Z_RANGE, Z_RANGE, 60)
+        draw_line(painter, pen(theme.ink, 1.6), *graph.to_pixels(curve, sigmoid(curve)))
+        painter.setFont(scaled_font(0.85))
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(
+            QRectF(0, 0, area.width(), area.height()), Qt.AlignmentFlag.AlignTop, "g(z)"
+        )
+        labels = self._labels if len(self._z) > 1 else [self._labels[int(self._h[0] >= 0.5)]]
+        painter.setPen(pen(theme.paper, 1))
+        for label, z, h in zip(labels, np.clip(self._z, -Z_RANGE, Z_RANGE), self._h, strict=True):
+            painter.setBrush(theme.class_colour(label.style))
+            painter.drawEllipse(QPointF(*graph.to_pixels(z, h)), 5, 5)
+        painter.restore()
+
+
+def _chance(h: float) -> str:
+    return f"{h:.3f}".replace("-", "−")
+
+
+def _bracketed(value: float) -> str:
+    return f"({signed(value, 4)})" if value < 0 else signed(value, 4)
+
+
+def _beside(position: float, size: float, room: float) -> float:
+    """Where the card starts: past the spot if it fits there, otherwise before it."""
+    gap = em(0.9)
+    start = position + gap if position + gap + size < room else position - gap - size
+    return max(start, 1)

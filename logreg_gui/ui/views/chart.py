@@ -1,0 +1,117 @@
+"""A small plot of curves in the right panel, which says where it is pointed at and pressed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from logreg_gui.model.arrays import Floats
+from logreg_gui.ui.plot import Plot, View, draw_key, draw_line, key_width, pen
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.ticks import Axis
+from logreg_gui.ui.widgets import em
+
+
+@dataclass(frozen=True)
+class Curve:
+    pen: QPen
+    x: Floats
+    y: Floats
+    title: str = ""  # in the key
+    marked: int | None = None  # the index of a point to put a dot on
+
+
+class Chart(Plot):
+    grabbed = Signal()
+    pressed = Signal(float, float)  # on the axes, and again at every move of a drag
+    released = Signal()
+    hovered = Signal(object)  # a position in pixels, or None once the pointer has left
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.curves: list[Curve] = []
+        self.cursor_at: float | None = None  # an upright line, at the present value
+        self.key_place = 1.0  # from 0 at the left to 1 at the right
+        self._ticks: dict[str, object] = {}
+        self.axes["left"].setWidth(em(2.9))
+        self.axes["bottom"].setStyle(hideOverlappingLabels=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(em(4))
+        self.setAcceptDrops(False)
+        self.clear_curves()
+
+    def set_theme(self, theme: Theme, background: str = "") -> None:
+        super().set_theme(theme, theme.panel)
+
+    def show_curves(self, curves: list[Curve], across: Axis, up: Axis) -> None:
+        self.curves = curves
+        for side, axis in (("bottom", across), ("left", up)):
+            if axis.ticks != self._ticks.get(side):
+                self._ticks[side] = axis.ticks
+                self.axes[side].setTicks([list(axis.ticks)])
+        self.set_view(View(across.low, across.high, up.low, up.high))
+        self.redraw()
+
+    def clear_curves(self) -> None:
+        self.cursor_at = None
+        self.show_curves([], Axis(), Axis())
+
+    def draw(self, painter: QPainter) -> None:
+        view = self.view
+        if self.cursor_at is not None:
+            across = np.full(2, view.to_pixels(self.cursor_at, 0)[0])
+            draw_line(painter, pen(self.theme.accent, 1.5), across, np.array([0, view.height]))
+        for curve in self.curves:
+            self._draw_curve(painter, curve)
+        key = [(curve.pen, curve.title) for curve in self.curves if curve.title]
+        left = em(0.5) + self.key_place * (view.width - key_width(key) - em(0.5))
+        draw_key(painter, QPointF(left, 0), key, self.theme)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.grabbed.emit()
+            self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel = self.pixel_at(event.position())
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.pressed.emit(*self.view.to_data(pixel.x(), pixel.y()))
+        else:
+            self.hovered.emit(pixel)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _draw_curve(self, painter: QPainter, curve: Curve) -> None:
+        across, down = self.view.to_pixels(curve.x, curve.y)
+        down = np.clip(down, -10 * self.view.height, 10 * self.view.height)
+        line, line_pen = _thinned(across, down), curve.pen
+        if np.abs(np.diff(line[1])).sum() > 15 * self.view.height:
+            line_pen = pen(line_pen.color(), 1)  # a wide pen takes far too long over a zigzag
+        draw_line(painter, line_pen, *line)
+        if curve.marked is not None:
+            painter.setPen(pen(self.theme.panel, 1))
+            painter.setBrush(curve.pen.color())
+            painter.drawEllipse(QPointF(across[curve.marked], down[curve.marked]), 4.5, 4.5)
+
+
+def _thinned(across: Floats, down: Floats) -> tuple[Floats, Floats]:
+    """One point for every two pixels across or, where the curve swings, its two extremes."""
+    starts = np.flatnonzero(np.diff(across // 2, prepend=-np.inf))
+    if len(across) < 2 * len(starts):
+        return across, down
+    tops, bottoms = np.minimum.reduceat(down, starts), np.maximum.reduceat(down, starts)
+    keep = np.column_stack([np.ones(len(starts), bool), bottoms - tops > 2]).ravel()
+    return across[starts].repeat(2)[keep], np.column_stack([tops, bottoms]).ravel()[keep]

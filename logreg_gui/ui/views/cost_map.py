@@ -1,0 +1,229 @@
+"""The cost map: J over two parameters as shaded contours, with the optimizer's path on it."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout
+
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.names import subscript, term_symbols
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.experiment.problem import training_rows
+from logreg_gui.model import InputError
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.cost_map import MOST_ROWS, Landscape, landscape, relief
+from logreg_gui.ui.controls.choice import Choice
+from logreg_gui.ui.plot import contour_lines, draw_line, draw_pixels, pen
+from logreg_gui.ui.shades import SHADES, blend
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.chart import Chart
+from logreg_gui.ui.views.ticks import linear_axis
+from logreg_gui.ui.views.view import AnalysisView
+from logreg_gui.ui.widgets import named, plain_label, scaled_font, shortened, stacked
+from logreg_gui.worker import Job
+
+SAMPLES = 110, 84
+BANDS = 12
+MOST_DOTS = 40  # on the first iterates, where single steps can be told apart
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    land: Landscape
+    pair: tuple[int, int]
+    across: Floats
+    up: Floats
+    heights: Floats  # (up, across) from 0 to 1
+
+
+def survey(
+    experiment: Experiment, classifier: int, pair: tuple[int, int], zoom: float
+) -> Generator[None, None, Map]:
+    land = yield from landscape(training_rows(experiment), experiment.settings, classifier)
+    if len(land.basis.terms) < 2:
+        raise InputError("A map needs two parameters. Switch a term on.")
+    spans = land.frame(pair, zoom)
+    across, up = (np.linspace(*span, count) for span, count in zip(spans, SAMPLES, strict=True))
+    costs = yield from land.surface(pair, across, up)
+    return Map(
+        land,
+        pair,
+        across,
+        up,
+        relief(costs, land.costs if len(land.basis.terms) == 2 else land.costs[:1]),
+    )
+
+
+class MapChart(Chart):
+    zoomed = Signal(float)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        named(
+            self,
+            "costMap",
+            self.tr("Cost map"),
+            self.tr("The deeper the colour, the lower J. Click to start there; scroll to zoom."),
+        )
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.map: Map | None = None
+        self.path: Floats = np.zeros((0, 2))
+        self.step = -1
+        self._contours: list[Floats] = []
+
+    def show_map(self, shown: Map | None) -> None:
+        if shown is self.map:
+            return self.redraw()
+        self.map = shown
+        if shown is None:
+            return self.clear_curves()
+        levels = np.arange(1, BANDS) / BANDS
+        self._contours = contour_lines(shown.across, shown.up, shown.heights, levels)
+        axes = (linear_axis(values[0], values[-1], margin=0) for values in (shown.across, shown.up))
+        return self.show_curves([], *axes)
+
+    def draw(self, painter: QPainter) -> None:
+        if self.map is None:
+            return
+        theme, view = self.theme, self.view
+        shades = blend(QColor(theme.paper), QColor(theme.accent), 0.8)
+        depths = ((1 - self.map.heights[::-1]) * (SHADES - 1)).astype(np.intp)
+        draw_pixels(painter, shades.take(depths), view)
+        line = QColor(theme.ink)
+        line.setAlphaF(0.3)
+        for contour in self._contours:
+            draw_line(painter, pen(line, 1), *view.to_pixels(*contour))
+        self._draw_path(painter)
+        self._draw_minima(painter, self.map)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoomed.emit(1.25 ** (event.angleDelta().y() / 120))
+
+    def _draw_minima(self, painter: QPainter, shown: Map) -> None:
+        painter.setFont(scaled_font(0.85, bold=True))
+        painter.setPen(pen(self.theme.ink, 2))
+        minima = zip(shown.land.minima[:, shown.pair], shown.land.costs, strict=True)
+        for spot, cost in list(minima)[: None if len(shown.land.basis.terms) == 2 else 1]:
+            at = QPointF(*np.clip(self.view.to_pixels(*spot), -99, 9999))
+            for corner in (QPointF(4, 4), QPointF(4, -4)):
+                painter.drawLine(at - corner, at + corner)
+            painter.drawText(at + QPointF(9, -7), f"J = {format_number(cost, 3)}")
+
+    def _draw_path(self, painter: QPainter) -> None:
+        if not len(self.path):
+            return
+        across, down = np.clip(self.view.to_pixels(*self.path.T), -1e4, 1e4)
+        moved = np.r_[True, (np.diff(across.round()) != 0) | (np.diff(down.round()) != 0)]
+        colour = self.theme.class_colour(1)
+        line = np.array([across[moved], down[moved]])
+        if (
+            np.hypot(*np.diff(line)).sum() > 20_000
+        ):  # it swings for ever, and would take as long to draw
+            line = line[:, :MOST_DOTS]
+        draw_line(painter, pen(colour, 2), *line)
+        painter.setPen(pen(self.theme.paper, 0.8))
+        painter.setBrush(colour)
+        for spot in zip(across[:MOST_DOTS], down[:MOST_DOTS], strict=True):
+            painter.drawEllipse(QPointF(*spot), 2.6, 2.6)
+        step = min(self.step, len(across) - 1)
+        painter.drawEllipse(QPointF(across[step], down[step]), 6, 6)
+
+
+class CostMapView(AnalysisView):
+    name, title = "costMap", "Cost map"
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._chosen: list[int | None] = [None, None]
+        self._zoom = 1.0
+        self.chart = MapChart(theme)
+        self.chart.grabbed.connect(session.begin_gesture)
+        self.chart.pressed.connect(self._start_at)
+        self.chart.released.connect(session.end_gesture)
+        self.chart.zoomed.connect(self._zoom_by)
+        tip = self.tr("The parameter on this axis of the map.")
+        self._axes = [
+            Choice("mapAcross", self.tr("Across"), tip, {}, lambda key: self._choose(0, key)),
+            Choice("mapUp", self.tr("Up"), tip, {}, lambda key: self._choose(1, key)),
+        ]
+        across, up = (plain_label(self.tr(word), "quiet", size=0.9) for word in ("Across", "Up"))
+        row = stacked(QHBoxLayout, across, self._axes[0], up, self._axes[1])
+        for choice in self._axes:
+            row.setStretchFactor(choice, 1)
+        self.lay_out(row, self.chart, grows=self.chart)
+
+    def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
+        pair, zoom = self._offer_parameters(moment), self._zoom
+        experiment, classifier = moment.run.experiment, moment.classifier
+        asked = (experiment.objective, classifier, pair, zoom)
+        return asked, lambda: survey(experiment, classifier, pair, zoom)
+
+    def show_answer(self, moment: Moment) -> str:
+        shown: Map | None = self.analyst.result
+        chart, fit = self.chart, moment.fit
+        chart.path, chart.step = np.zeros((0, 2)), moment.step
+        if fit and shown and self._is_map_of(moment, shown):
+            with np.errstate(all="ignore"):
+                chart.path = np.nan_to_num(fit.path(moment.classifier, list(shown.pair)))
+        chart.show_map(shown)
+        if shown is None:
+            return ""
+        exact, land = len(shown.land.basis.terms) == 2, shown.land
+        sentences = [
+            self.tr("All of J")
+            if exact
+            else self.tr("A slice, with the other weights at their best"),
+            self.tr(", on scaled terms.") if land.scaled else ".",
+            self.tr(" From {:,} of the points.").format(MOST_ROWS) * land.sampled,
+            self.tr(" It has {} separate hollows.").format(len(land.costs))
+            * (exact and len(land.costs) > 1),
+            self.tr(" Click to move there.")
+            if moment.settings.by_hand
+            else self.tr(" Click to start from there."),
+        ]
+        return self.which(moment) + "".join(sentences)
+
+    def _offer_parameters(self, moment: Moment) -> tuple[int, int]:
+        fit, inputs = moment.fit, moment.run.experiment.dataset.inputs
+        symbols = term_symbols(inputs, fit.basis.terms) if fit else []
+        entries = {
+            str(j): moment.say(f"θ{subscript(j)}") + (symbol and f" ({shortened(symbol, 16)})")
+            for j, symbol in enumerate(symbols)
+        }
+        (across, up), n = self._chosen, len(symbols)
+        across = across if across is not None and across < n else int(n > 2)
+        if up is None or up >= n or up == across:
+            up = (across + 1) % max(n, 2)
+        for choice, index in zip(self._axes, (across, up), strict=True):
+            choice.set_entries(entries)
+            choice.show_key(str(index))
+        return across, up
+
+    def _is_map_of(self, moment: Moment, shown: Map) -> bool:
+        fit, land = moment.fit, shown.land
+        return fit is not None and (land.basis.terms, land.scaled) == (
+            fit.basis.terms,
+            fit.options.scale,
+        )
+
+    def _choose(self, axis: int, key: str) -> None:
+        self._chosen[axis] = int(key)
+        self.show_moment(self.session.moment)
+
+    def _zoom_by(self, factor: float) -> None:
+        self._zoom = min(max(self._zoom * factor, 0.05), 50)
+        self.show_moment(self.session.moment)
+
+    def _start_at(self, x: float, y: float) -> None:
+        shown, moment = self.chart.map, self.session.moment
+        if shown and self._is_map_of(moment, shown):
+            theta = shown.land.theta_at(shown.pair, (x, y)).tolist()
+            start = dict(zip(shown.land.basis.terms.factors, theta, strict=True))
+            self.session.edit(
+                self.tr("Start here"), lambda e: e.with_start(moment.classifier, start)
+            )

@@ -1,0 +1,136 @@
+"""The formulas of the present model, typeset in either notation."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+from logreg_gui.experiment.experiment import Settings
+from logreg_gui.ui.state.analyst import Analyst
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, named, scaled_font
+
+Formulas = tuple[tuple[str, str], ...]  # titles, and LaTeX or SVG
+SUM, X, Y = r"\sum_{i=1}^{m}", r"x^{(i)}", r"y^{(i)}"
+
+
+@dataclass(frozen=True)
+class _Symbols:
+    h: str
+    cost: str
+    score: str
+    weight: str
+    intercept: str
+    vector: str
+
+
+THETA = _Symbols(r"h_\theta", r"J(\theta)", r"\theta^{T}x", r"\theta_j", r"\theta_0", r"\theta")
+W_AND_B = _Symbols(
+    "f_{w,b}", "J(w,b)", r"w\cdot x+b", "w_j", "b", r"\begin{bmatrix}b\\w\end{bmatrix}"
+)
+
+
+def formulas_of(settings: Settings, w_and_b: bool) -> Formulas:
+    s = W_AND_B if w_and_b else THETA
+    hypothesis = s.score
+    if settings.model != "linear":
+        hypothesis = rf"g({s.score}),\qquad g(z)=\frac{{1}}{{1+e^{{-z}}}}"
+    formulas = [("Hypothesis", f"{s.h}(x)={hypothesis}"), ("Cost", _cost(settings, s))]
+    formulas += zip(
+        ("Gradient descent, every weight at once", ""), _updates(settings, s), strict=True
+    )
+    if settings.model == "linear":
+        matrix = "I" if settings.penalise_intercept else "L"
+        inverse = rf"(X^{{T}}X+\lambda {matrix})" if settings.lam else "(X^{T}X)"
+        note = r",\qquad L=\mathrm{diag}(0,1,\ldots,1)" * bool(settings.lam and matrix == "L")
+        formulas.append(("The normal equation", f"{s.vector}={inverse}^{{-1}}X^{{T}}y{note}"))
+    return tuple(formulas)
+
+
+def _cost(settings: Settings, s: _Symbols) -> str:
+    h = f"{s.h}({X})"
+    if settings.model == "logistic":
+        loss = rf"{{-}}\frac{{1}}{{m}}{SUM}[{Y}\log {h}+(1-{Y})\log(1-{h})]"
+    else:
+        loss = rf"\frac{{1}}{{2m}}{SUM}({h}-{Y})^2"
+    squares = rf"\sum_{{j=1}}^{{n}}{s.weight}^2"
+    if settings.penalise_intercept:
+        squares = rf"\left({s.intercept}^2+{squares}\right)"
+    return f"{s.cost}={loss}" + rf"+\frac{{\lambda}}{{2m}}{squares}" * (settings.lam > 0)
+
+
+def _updates(settings: Settings, s: _Symbols) -> list[str]:
+    h = f"{s.h}({X})"
+    slope = f"({h}-{Y})" + rf"\,{h}\,(1-{h})" * (settings.model == "logistic-squared")
+    shrink = r"\left(1-\alpha\frac{\lambda}{m}\right)" * (settings.lam > 0)
+    step = rf"-\alpha\frac{{1}}{{m}}{SUM}{slope}"
+    return [
+        rf"{s.intercept}\;≔\;{s.intercept}{shrink * settings.penalise_intercept}{step}",
+        rf"{s.weight}\;≔\;{s.weight}{shrink}{step}\,x_j^{{(i)}}",
+    ]
+
+
+@lru_cache(maxsize=64)
+def _svg(latex: str, colour: str) -> str:
+    from ziamath.config import config  # slow to import, and seldom needed
+    from ziamath.zmath import Latex
+
+    config.svg2 = False  # Qt reads SVG 1.1
+    return str(Latex(latex, size=20, color=colour).svg())
+
+
+def _typeset(formulas: Formulas, colour: str) -> Generator[None, None, Formulas]:
+    done = []
+    for title, latex in formulas:
+        done.append((title, _svg(latex, colour)))
+        yield None
+    return tuple(done)
+
+
+class FormulaSheet(QWidget):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        named(self, "formulas", self.tr("Formulas"))
+        self.theme = theme
+        self.pictures: list[tuple[str, QSvgRenderer]] = []
+        self._analyst = session.enlist(Analyst(self, wait=0))
+        self._analyst.updated.connect(self._take)
+
+    def show_moment(self, moment: Moment) -> None:
+        formulas, colour = formulas_of(moment.settings, moment.viewing.w_and_b), self.theme.ink
+        self.setAccessibleDescription("; ".join(latex for _, latex in formulas))
+        self._analyst.ask((formulas, colour), lambda: _typeset(formulas, colour))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        widest = max((picture.viewBoxF().width() for _, picture in self.pictures), default=1)
+        scale, top = min(self._scale, (self.width() - em(1)) / widest), 0.0
+        with QPainter(self) as painter:
+            painter.setFont(scaled_font(0.9, bold=True))
+            painter.setPen(QColor(self.theme.muted))
+            for title, picture in self.pictures:
+                top += em(1.3) * bool(title)
+                painter.drawText(QPointF(0, top - em(0.3)), self.tr(title))
+                size = picture.viewBoxF().size()
+                picture.render(painter, QRectF(QPointF(em(1), top), size * scale))
+                top += size.height() * self._scale + em(0.3)
+
+    @property
+    def _scale(self) -> float:
+        return em(1) / 17
+
+    def _take(self) -> None:
+        self.pictures = [
+            (title, QSvgRenderer(svg.encode())) for title, svg in self._analyst.result or ()
+        ]
+        heights = (
+            p.viewBoxF().height() * self._scale + em(1.3) * bool(t) + em(0.3)
+            for t, p in self.pictures
+        )
+        self.setFixedHeight(round(sum(heights)))
+        self.update()

@@ -1,0 +1,66 @@
+"""What opens from the equation."""
+
+import html
+
+from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+
+from logreg_gui.experiment.names import subscript
+from logreg_gui.experiment.numbers import signed
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.equation import Formula
+from logreg_gui.ui.views.formulas import FormulaSheet
+from logreg_gui.ui.widgets import em, named
+
+
+class FullEquation(QDialog):
+    """The formulas, and every term to ten digits, ready to copy. It follows the playhead."""
+
+    def __init__(self, parent: QWidget, session: Session, theme: Theme) -> None:
+        super().__init__(parent)
+        self.setObjectName("fullEquation")
+        self.setWindowTitle(self.tr("Formulas, and the equation in full"))
+        self._session = session
+        self._sheet = FormulaSheet(session, theme)
+        self.resize(em(44), em(40))
+        self._text = named(QTextBrowser(), "fullEquationText")
+        self._markup = ""
+        column = QVBoxLayout(self)
+        column.addWidget(self._sheet)
+        column.addWidget(self._text, 1)
+
+    def present(self) -> None:
+        self.show()
+        self.raise_()
+        self.show_moment(self._session.moment)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._sheet.theme = theme
+
+    def show_moment(self, moment: Moment) -> None:
+        if not self.isVisible():
+            return
+        self._sheet.show_moment(moment)
+        markup = self._describe(moment) if moment.fit else self.tr("There is no fit yet.")
+        if markup != self._markup:
+            self._markup, bar = markup, self._text.verticalScrollBar()
+            position = bar.value()
+            self._text.setHtml(markup)
+            bar.setValue(position)
+
+    def _describe(self, moment: Moment) -> str:
+        formula, dataset = Formula(moment), moment.run.experiment.dataset
+        pieces = (piece.replace(" ", "\N{NO-BREAK SPACE}").strip() for piece in formula.pieces(6))
+        text = formula.opening + " ".join(pieces) + formula.closing
+        where = [self.tr("y is {target}").format(target=dataset.target)] * (dataset.target != "y")
+        where.append(self.tr("The weights are in the data's own units"))
+        rows = "".join(
+            f"<tr><td>{moment.say('θ' + subscript(j))}</td><td>{html.escape(symbol) or 1}</td>"
+            f"<td align=right>{signed(value, 10)}</td></tr>"
+            for j, (symbol, value) in enumerate(zip(formula.symbols, formula.theta, strict=True))
+        )
+        return (
+            f"<p><big>{html.escape(text)}</big></p><p>{html.escape('. '.join(where))}.</p>"
+            f"<table cellpadding=2 cellspacing=4>{rows}</table>"
+        )

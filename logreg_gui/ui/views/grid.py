@@ -1,0 +1,77 @@
+"""A compact table of text."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
+
+from logreg_gui.ui.widgets import em, named
+
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Grid(QTableWidget):
+    """The first column names the rows. One row can be lit."""
+
+    pointed = Signal(object)  # a row, or None once the pointer has left
+
+    def __init__(self, name: str, title: str) -> None:
+        super().__init__()
+        named(self, name, title)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(em(1.2))
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setDefaultAlignment(RIGHT)
+        header.setHighlightSections(False)
+        self.cellEntered.connect(lambda row, _: self.pointed.emit(row))
+        self._headers: Sequence[str] = ()
+
+    def show_rows(self, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        if headers != self._headers:
+            self._headers = headers
+            self.setColumnCount(len(headers))
+            self.setHorizontalHeaderLabels(list(headers))
+            if corner := self.horizontalHeaderItem(0):
+                corner.setTextAlignment(LEFT)
+        self.setRowCount(len(rows))
+        for row, texts in enumerate(rows):
+            for column, text in enumerate(texts):
+                self.cell(row, column).setText(text)
+
+    def cell(self, row: int, column: int) -> QTableWidgetItem:
+        item = self.item(row, column)
+        if item is None:
+            item = QTableWidgetItem()
+            item.setTextAlignment(RIGHT if column else LEFT)
+            self.setItem(row, column, item)
+        return item
+
+    def fit_first_column(self, width: int) -> None:
+        if self.columnCount():
+            self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+            self.setColumnWidth(0, width)
+
+    def light(self, row: int | None) -> None:
+        model = self.selectionModel()
+        if row is None or row >= self.rowCount():
+            model.clearSelection()
+        elif not model.isRowSelected(row):
+            flags = model.SelectionFlag.ClearAndSelect | model.SelectionFlag.Rows
+            model.select(self.model().index(row, 0), flags)
+            if not self.underMouse():
+                self.scrollTo(self.model().index(row, 0))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)

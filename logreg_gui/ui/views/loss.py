@@ -1,0 +1,156 @@
+"""The Loss view: every example on the curve of its loss, and the likelihood that J stands for."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QVBoxLayout
+
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.experiment.outcome import Outcome
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.losses import LogLoss, SquaredLogisticLoss, SquaredLoss
+from logreg_gui.model.metrics import log10_likelihood
+from logreg_gui.ui.markers import draw_halo, point_sprite, stamp
+from logreg_gui.ui.plot import pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.chart import Chart, Curve
+from logreg_gui.ui.views.ticks import linear_axis
+from logreg_gui.ui.views.view import PanelView
+from logreg_gui.ui.widgets import check_box, named, show_checked, stacked
+
+MOST_POINTS = 2000
+HIGHEST_LOSS = 8.0  # on the axis; a worse point stands at its top
+SCORES = np.linspace(-12, 12, 241)
+
+
+class LossChart(Chart):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        named(
+            self,
+            "lossPlot",
+            self.tr("The loss of each example"),
+            self.tr("Each point at its own loss. Point at one to find it on the canvas."),
+        )
+        self.key_place = 0.5
+        self.outcome: Outcome | None = None
+        self.rows: Ints = np.zeros(0, np.intp)
+        self.spots: Floats = np.zeros((2, 0))
+        self.lit: int | None = None
+
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
+        if self.outcome is None:
+            return
+        experiment, theme = self.outcome.experiment, self.theme
+        dataset, (across, down) = experiment.dataset, self.view.to_pixels(*self.spots)
+        styles = np.array([label.style for label in dataset.classes] or [0])
+        kinds = dataset.y[self.rows].astype(np.intp) if dataset.classes else 0 * self.rows
+        groups = 2 * styles[kinds] + experiment.held_out[self.rows]
+        for group in np.unique(groups).tolist():
+            colour, ratio = (
+                theme.class_colour(group // 2).name(),
+                painter.device().devicePixelRatio(),
+            )
+            mark = point_sprite(theme, group // 2, colour, 8, bool(group % 2), ratio)
+            stamp(painter, mark, across[groups == group], down[groups == group])
+        for place in np.flatnonzero(self.rows == self.lit):
+            draw_halo(painter, theme, across[place], down[place])
+
+    def row_near(self, pixel: QPointF | None) -> int | None:
+        if pixel is None or self.outcome is None or not len(self.rows):
+            return None
+        across, down = self.view.to_pixels(*self.spots)
+        distances = np.hypot(across - pixel.x(), down - pixel.y())
+        return int(self.rows[distances.argmin()]) if distances.min() < 10 else None
+
+
+class LossView(PanelView):
+    name, title = "loss", "Loss"
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self.chart = LossChart(theme)
+        self.chart.hovered.connect(lambda pixel: session.look(row=self.chart.row_near(pixel)))
+        tip = self.tr("The larger a point on the canvas, the more it adds to J.")
+        self._sized = check_box(
+            "sizeByLoss",
+            self.tr("Size points by their loss"),
+            tip,
+            lambda on: session.look(size_by_loss=on),
+        )
+        self.caption.setFixedHeight(3 * self.caption.fontMetrics().lineSpacing() + 2)
+        self.setLayout(
+            stacked(QVBoxLayout, self.chart, self.caption, self._sized, grows=self.chart)
+        )
+
+    def show_moment(self, moment: Moment) -> None:
+        show_checked(self._sized, moment.viewing.size_by_loss)
+        chart, outcome = self.chart, moment.outcome
+        chart.outcome, chart.lit = outcome, moment.viewing.row
+        if outcome is None or outcome.fit is not moment.fit:
+            chart.outcome = None
+            chart.clear_curves()
+            self.caption.setText(moment.run.obstacle)
+            return
+        m, index = len(outcome.z), moment.classifier
+        rows = (
+            np.arange(m)
+            if m <= MOST_POINTS
+            else np.random.default_rng(0).integers(m, size=MOST_POINTS)
+        )
+        chart.rows = rows if chart.lit is None or chart.lit >= m else np.union1d(rows, [chart.lit])
+        losses = np.nan_to_num(outcome.losses_of(chart.rows, index), posinf=1e300)
+        if outcome.fit.family.logistic:
+            self._show_by_probability(moment, outcome, losses)
+        else:
+            self._show_by_residual(moment, outcome, losses)
+        sample = self.tr(" {:,} points are drawn.").format(MOST_POINTS) * (m > MOST_POINTS)
+        self.caption.setText(self.which(moment) + self._explain(moment, outcome) + sample)
+
+    def _show_by_probability(self, moment: Moment, outcome: Outcome, losses: Floats) -> None:
+        chart, theme, family = self.chart, self.theme, outcome.fit.family
+        top = min(max(3.0, losses.max(initial=0)), HIGHEST_LOSS) if family is LogLoss else 1.0
+        h = family.hypothesis(outcome.z[chart.rows, moment.classifier])
+        chart.spots = np.array([h, np.minimum(losses, top)])
+        colours = theme.side_colours(moment.sides)
+        curves = []
+        for y, title in ((1, self.tr("−log h, if y = 1")), (0, self.tr("−log(1 − h), if y = 0"))):
+            for loss in (LogLoss, SquaredLogisticLoss):
+                values, _ = loss(np.full_like(SCORES, y)).values_and_slopes(SCORES)
+                name = title if loss is LogLoss else self.tr("½(h − y)²") * (y == 0)
+                line = pen(colours[y] if loss is LogLoss else theme.muted, 1.6, loss is not LogLoss)
+                curves.append(Curve(line, loss.hypothesis(SCORES), values, moment.say(name)))
+        chart.set_axis_title("bottom", moment.say(self.tr("h, the probability of y = 1")))
+        chart.show_curves(curves, linear_axis(0, 1, 5), linear_axis(0, top))
+
+    def _show_by_residual(self, moment: Moment, outcome: Outcome, losses: Floats) -> None:
+        chart = self.chart
+        residuals = outcome.residuals_of(chart.rows, moment.classifier)
+        reach = min(float(np.abs(residuals).max(initial=0)), 1e140) or 1.0
+        chart.spots = np.clip([residuals, losses], -reach, [[reach], [reach**2]])
+        across = np.linspace(-reach, reach, 81)
+        values, _ = SquaredLoss(np.zeros_like(across)).values_and_slopes(across)
+        curve = Curve(pen(self.theme.muted, 1.6), across, values, moment.say("½(h − y)²"))
+        chart.set_axis_title("bottom", moment.say(self.tr("h − y, the residual")))
+        chart.show_curves([curve], linear_axis(-reach, reach), linear_axis(0, values[0]))
+
+    def _explain(self, moment: Moment, outcome: Outcome) -> str:
+        m, (loss, _) = outcome.training.rows, outcome.split_cost(moment.classifier)
+        if not m:
+            return self.tr("Add points to see their losses.")
+        mean = format_number(loss, 4)
+        if outcome.fit.family is not LogLoss:
+            return self.tr("The mean loss of the training points is {}.").format(mean)
+        power = log10_likelihood(loss, m)
+        likelihood = (
+            f"{10 ** (power % 1):.2f}e{math.floor(power)}" if power < -3 else f"{10**power:.3g}"
+        )
+        return self.tr(
+            "The likelihood L, the probability of all {m:,} training labels, is {L}. "
+            "The mean loss is −ln(L)/{m} = {mean}: the lower it is, the likelier the data."
+        ).format(m=m, L=likelihood if power > -1e9 else "0", mean=mean)

@@ -1,0 +1,113 @@
+"""The race: every optimizer from the same start."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
+
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.experiment.problem import training_rows
+from logreg_gui.model import Status
+from logreg_gui.model.optimizers import OPTIMIZERS
+from logreg_gui.model.race import Runner, gaps, race
+from logreg_gui.ui.controls.choice import Choice
+from logreg_gui.ui.plot import pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.chart import Chart, Curve
+from logreg_gui.ui.views.grid import Grid
+from logreg_gui.ui.views.ticks import count_axis, log_axis
+from logreg_gui.ui.views.view import AnalysisView
+from logreg_gui.ui.widgets import em, named, scaled_font
+from logreg_gui.worker import Job
+
+MEASURES = {"iterations": "iterations", "evaluations": "cost evaluations", "seconds": "time (ms)"}
+VERDICTS = {Status.ITERATION_LIMIT: "stopped short"}
+
+
+class RaceView(AnalysisView):
+    name, title, caption_lines = "race", "Race", 2
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._shown: object = None
+        tip = self.tr("J above its minimum, on a log scale. The first curve to plunge wins.")
+        self.chart = named(Chart(theme), "racePlot", self.tr("The race of the optimizers"), tip)
+        self.chart.axes["left"].setWidth(em(3.2))
+        entries = {
+            key: self.tr("J above its minimum, by {}").format(self.tr(t))
+            for key, t in MEASURES.items()
+        }
+        tip = self.tr("An iteration of one optimizer can cost as much as many of another.")
+        self._measure = Choice(
+            "raceMeasure", self.tr("Measure"), tip, entries, lambda _: self.refresh()
+        )
+        self.grid = Grid("raceTable", self.tr("How each optimizer ended"))
+        self.grid.setFont(scaled_font(0.9))
+        self.grid.horizontalHeader().hide()
+        self.grid.verticalHeader().setDefaultSectionSize(em(1))
+        self.lay_out(self._measure, self.chart, self.grid, grows=self.chart)
+
+    def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
+        experiment, classifier = moment.run.experiment, moment.classifier
+        settings = experiment.settings
+        asked = (
+            experiment.objective,
+            classifier,
+            settings.alpha,
+            settings.max_iterations,
+            settings.start,
+        )
+        return asked, lambda: race(training_rows(experiment), settings, classifier)
+
+    def show_answer(self, moment: Moment) -> str:
+        runners: list[Runner] = self.analyst.result or []
+        measure = self._measure.currentData()
+        if (shown := (runners, measure, self.theme)) != self._shown:
+            self._shown = shown
+            self._show_runners(runners, measure)
+        return self.which(moment) + self.tr(
+            "All begin at the same start. Gradient descent takes the α on the left."
+        )
+
+    def _show_runners(self, runners: list[Runner], measure: str) -> None:
+        timed = measure == "seconds"
+        spent = [getattr(runner, measure) * (1000 if timed else 1) for runner in runners]
+        pens = [pen(self.theme.class_colour(i), 2, dashed=i) for i in range(len(runners))]
+        rows = [
+            (
+                self.tr(OPTIMIZERS[runner.optimizer].title),
+                f"{format_number(amounts[-1], 2)} ms" if timed else f"{amounts[-1]:,.0f}",
+                self.tr(VERDICTS.get(runner.status, runner.status.value)),
+            )
+            for runner, amounts in zip(runners, spent, strict=True)
+        ]
+        self.grid.show_rows(("", "", ""), rows)
+        self.grid.fit_first_column(em(9.3))
+        self.grid.setFixedHeight(max(len(rows), 5) * em(1) + 2)
+        for row, line in enumerate(pens):
+            self.grid.cell(row, 0).setIcon(_swatch(line))
+        if not runners:
+            return self.chart.clear_curves()
+        heights, last = gaps(runners), max(amounts[-1] for amounts in spent)
+        curves = [
+            Curve(line, np.log10(amounts if timed else 1 + amounts), np.log10(height), marked=-1)
+            for line, amounts, height in zip(pens, spent, heights, strict=True)
+        ]
+        across = log_axis(min(amounts[0] for amounts in spent), last) if timed else count_axis(last)
+        up = log_axis(
+            min(h.min() for h in heights), min(max(h.max() for h in heights), 1e3 * heights[0][0])
+        )
+        return self.chart.show_curves(curves, across, up)
+
+
+def _swatch(line: QPen) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.scale(2, 2)
+        painter.setPen(line)
+        painter.drawLine(0, 8, 16, 8)
+    return QIcon(pixmap)

@@ -1,0 +1,191 @@
+"""The Tuning views: sweeps over λ and the degree, and the learning curve."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QVBoxLayout
+
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.experiment.problem import training_rows
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.limits import MAX_DEGREE
+from logreg_gui.model.terms import Factors
+from logreg_gui.model.validation import FOLDS, Trial, learning_curve, sweep
+from logreg_gui.ui.plot import pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.chart import Chart, Curve
+from logreg_gui.ui.views.ticks import Axis, linear_axis, log_axis
+from logreg_gui.ui.views.view import AnalysisView
+from logreg_gui.ui.widgets import named, stacked
+from logreg_gui.worker import Job
+
+MOST_PATHS = 100
+
+
+class TrialsView(AnalysisView):
+    """The training and the cross-validated loss, against whatever is varied."""
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        tip = self.tr(
+            "The training points are split into {n} parts. Each is left out in turn, and scored by "
+            "a fit to the others. The held-out points play no part."
+        ).format(n=FOLDS)
+        self.chart = named(Chart(theme), f"{self.name}Plot", self.tr(self.title), tip)
+        self.chart.key_place = 0.5
+        self.charts = stacked(QVBoxLayout, self.chart)
+        self.charts.setStretchFactor(self.chart, 5)
+        self.lay_out(self.charts, grows=self.charts)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return self.analyst.result or []
+
+    def show_trials(self, x: Floats, across: Axis, best: int | None = None) -> None:
+        if not self.trials:
+            return self.chart.clear_curves()
+        training, validation = np.array([(t.training, t.validation) for t in self.trials]).T
+        theme = self.theme
+        curves = [
+            Curve(pen(theme.ink, theme.curve_width), x, training, self.tr("loss, training")),
+            Curve(
+                pen(theme.held_out, theme.curve_width, True),
+                x,
+                validation,
+                self.tr("cross-validated"),
+                best,
+            ),
+        ]
+        # An overfit's loss can be thousands of times the rest, and may leave the plot.
+        top = max(training.max(), min(validation.max(), 4 * validation.min()))
+        return self.chart.show_curves(curves, across, linear_axis(0, top, headroom=0.35))
+
+
+class SweepView(TrialsView):
+    setting: ClassVar[str]
+    values: ClassVar[Sequence[float]]
+    axis: ClassVar[Axis]
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self.make_clickable(self.chart)
+
+    def position(self, value: float) -> float:
+        return value
+
+    def make_clickable(self, chart: Chart) -> None:
+        chart.grabbed.connect(self.session.begin_gesture)
+        chart.pressed.connect(self._adopt)
+        chart.released.connect(self.session.end_gesture)
+
+    def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
+        # The value in use is no part of the question, so adopting another starts nothing anew.
+        experiment = moment.experiment.with_settings(**{self.setting: self.values[0]})
+        return experiment.objective, lambda: sweep(
+            training_rows(experiment), experiment.settings, self.setting, self.values
+        )
+
+    def show_sweep(self, moment: Moment) -> str:
+        """Gives the best value, as text."""
+        x = np.array([self.position(trial.value) for trial in self.trials])
+        best = int(np.argmin([trial.validation for trial in self.trials])) if self.trials else None
+        self.chart.cursor_at = self.position(getattr(moment.settings, self.setting))
+        self.show_trials(x, self.axis, best)
+        return "…" if best is None else format_number(self.trials[best].value)
+
+    def _adopt(self, x: float, _: float) -> None:
+        value = min(self.values, key=lambda value: abs(self.position(value) - x))
+        self.session.change_settings(self.tr(self.title), **{self.setting: value})
+
+
+class LambdaSweepView(SweepView):
+    name, title, setting, caption_lines = "lambdaSweep", "Choose λ", "lam", 2
+    values = (*(float(f"{rung}e{power}") for power in range(-5, 5) for rung in (1, 2, 5)), 1e5)
+    axis = log_axis(1e-5, 1e5, 6)
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._terms: list[Factors] = []
+        tip = self.tr("Each weight against λ. Point at one to find its term.")
+        self.paths = named(Chart(theme), "weightPaths", self.tr("The weights' paths"), tip)
+        self.paths.hovered.connect(self._point_at)
+        self.paths.set_axis_title("bottom", self.tr("λ, and the weights that it shrinks"))
+        self.make_clickable(self.paths)
+        self.charts.addWidget(self.paths, 5)
+
+    def position(self, value: float) -> float:
+        return float(np.log10(np.clip(value, self.values[0], self.values[-1])))
+
+    def show_answer(self, moment: Moment) -> str:
+        best = self.show_sweep(moment)
+        self._show_paths(moment)
+        return self.tr(
+            "A small λ overfits, a large one underfits. Best: {}. Click to use a value."
+        ).format(best)
+
+    def _show_paths(self, moment: Moment) -> None:
+        fit, theme, found = (
+            moment.fit,
+            self.theme,
+            [t.parameters for t in self.trials if t.parameters is not None],
+        )
+        if not found or fit is None or found[0].shape != (len(fit.traces), len(fit.basis.terms)):
+            return self.paths.clear_curves()
+        weights = np.array(found)[:, moment.classifier, 1 : MOST_PATHS + 1]
+        self._terms, lit = fit.basis.terms.factors[1 : MOST_PATHS + 1], moment.viewing.term
+        x = self.chart.curves[0].x
+        curves = [
+            Curve(pen(theme.ink, 3) if term == lit else pen(theme.class_colour(j), 1), x, path)
+            for j, (term, path) in enumerate(zip(self._terms, weights.T, strict=True))
+        ]
+        # The weights of an overfit are huge; those near the best λ are the ones to be seen.
+        best = self.chart.curves[1].marked or 0
+        reach = min(np.abs(weights).max(initial=0), 4 * np.abs(weights[best]).max(initial=0)) or 1
+        self.paths.cursor_at = self.chart.cursor_at
+        return self.paths.show_curves(curves, self.axis, linear_axis(-reach, reach, 4))
+
+    def _point_at(self, pixel: QPointF | None) -> None:
+        term, view, curves = None, self.paths.view, self.paths.curves
+        if pixel is not None and curves:
+            x, _ = view.to_data(pixel.x(), 0)
+            heights = np.array([np.interp(x, curve.x, curve.y) for curve in curves])
+            distances = np.abs(view.to_pixels(x, heights)[1] - pixel.y())
+            term = self._terms[distances.argmin()] if distances.min() < 8 else None
+        self.session.look(term=term)
+
+
+class DegreeSweepView(SweepView):
+    name, title, setting, caption_lines = "degreeSweep", "Choose the degree", "degree", 2
+    values = range(1, MAX_DEGREE + 1)
+    axis = Axis(0.6, MAX_DEGREE + 0.4, tuple((degree, str(degree)) for degree in values))
+
+    def show_answer(self, moment: Moment) -> str:
+        self.chart.set_axis_title("bottom", self.tr("degree"))
+        text = self.tr("Best at λ = {}: degree {}. Click to use a degree.")
+        return text.format(format_number(moment.settings.lam), self.show_sweep(moment))
+
+
+class LearningCurveView(TrialsView):
+    name, title = "learningCurve", "More data"
+
+    def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
+        experiment = moment.experiment
+        return experiment.objective, lambda: learning_curve(
+            training_rows(experiment), experiment.settings
+        )
+
+    def show_answer(self, moment: Moment) -> str:
+        self.chart.set_axis_title("bottom", self.tr("points trained on"))
+        sizes = np.array([trial.value for trial in self.trials], dtype=float)
+        most = max(
+            len(moment.dataset) * (1 - moment.settings.held_out) * (1 - 1 / FOLDS), *sizes, 5
+        )
+        self.show_trials(sizes, linear_axis(0, most))
+        return self.tr(
+            "The learning curve. While a gap is left, more points help (variance). "
+            "Where the two have met, only a richer model does (bias)."
+        )

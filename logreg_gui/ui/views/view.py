@@ -1,0 +1,120 @@
+"""What the views in the right panel have in common."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
+
+from logreg_gui.ui.plot import Plot
+from logreg_gui.ui.state.analyst import AFTER_THE_BOUNDARY_MS, Analyst
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import caption, named, shortened, small_button, stacked
+from logreg_gui.worker import Job
+
+
+class PanelView(QWidget):
+    """A view computes and draws only while it can be seen."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.session, self.theme = session, theme
+        self.caption = caption(f"{self.name}Caption")
+        self.setObjectName(f"{self.name}View")
+
+    def show_moment(self, moment: Moment) -> None:
+        raise NotImplementedError
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        for plot in self.findChildren(Plot):
+            plot.set_theme(theme)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_moment(self.session.moment)
+
+    def which(self, moment: Moment) -> str:
+        """Under one-vs-all, the sentence that names the classifier shown."""
+        if not moment.is_one_vs_all:
+            return ""
+        name = shortened(moment.run.positives[moment.classifier].name, 14)
+        return self.tr("“{}” against the rest. ").format(name)
+
+
+class AnalysisView(PanelView):
+    """A view of work that is done on a worker. It draws as that goes, and can be cancelled."""
+
+    wait: ClassVar[int] = AFTER_THE_BOUNDARY_MS
+    caption_lines: ClassVar[int] = 3
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self.analyst = session.enlist(Analyst(self, self.wait))
+        self.analyst.updated.connect(self.refresh)
+        self._button = small_button(f"{self.name}Cancel", self.tr("Cancel"))
+        self._button.clicked.connect(self._cancel_or_resume)
+        policy = self._button.sizePolicy()
+        policy.setRetainSizeWhenHidden(bool(self.wait))
+        self._button.setSizePolicy(policy)
+        # A caption that grew with its text would resize the plot above it at every change.
+        self.caption.setFixedHeight(
+            self.caption_lines * self.caption.fontMetrics().lineSpacing() + 2
+        )
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
+        """A value that differs whenever the answer would, and the work that finds the answer."""
+        raise NotImplementedError
+
+    def show_answer(self, moment: Moment) -> str:
+        """Draw `analyst.result`, which may be None, and give the caption."""
+        raise NotImplementedError
+
+    def lay_out(self, *parts: QWidget | QLayout, grows: object) -> None:
+        footer = stacked(QHBoxLayout, self.caption, self._button, grows=self.caption)
+        self.setLayout(stacked(QVBoxLayout, *parts, footer, grows=grows))
+
+    def show_moment(self, moment: Moment) -> None:
+        self.analyst.ask(*self.question(moment))
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.analyst.rest()
+
+    def refresh(self) -> None:
+        analyst = self.analyst
+        text = self.show_answer(self.session.moment)
+        self.caption.setText(self.tr("Cancelled.") if analyst.cancelled else analyst.error or text)
+        self._button.setText(self.tr("Run") if analyst.cancelled else self.tr("Cancel"))
+        self._button.setVisible(bool(self.wait) and (analyst.busy or analyst.cancelled))
+
+    def _cancel_or_resume(self) -> None:
+        if self.analyst.cancelled:
+            self.analyst.restart()
+            self.refresh()
+        else:
+            self.analyst.cancel()
+
+
+Page = type[PanelView] | tuple[str, Sequence[type[PanelView]]]
+
+
+def tabs_of(name: str, pages: Sequence[Page], session: Session, theme: Theme) -> QTabWidget:
+    """A tab for each view, or for each titled group of views."""
+    tabs = named(QTabWidget(), name)
+    tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for page in pages:
+        if isinstance(page, tuple):
+            inner = tabs_of(f"{page[0].lower()}Tabs", page[1], session, theme)
+            for widget in (inner, inner.tabBar()):
+                widget.setProperty("role", "inner")
+            tabs.addTab(inner, tabs.tr(page[0]))
+        else:
+            tabs.addTab(page(session, theme), tabs.tr(page.title))
+    return tabs

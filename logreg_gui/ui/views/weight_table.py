@@ -1,0 +1,157 @@
+"""A row for each term: its switch, a bar that can be dragged, and a number that can be typed."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from logreg_gui.experiment.numbers import format_number, signed
+from logreg_gui.ui.views.grid import Grid
+from logreg_gui.ui.widgets import em
+
+NAME, BAR, NUMBER = range(3)
+DRAG_START = 3  # pixels
+Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass(frozen=True)
+class WeightRow:
+    name: str
+    on: bool
+    switchable: bool
+    shown: float | None  # the number, if there is a fit and the term is in it
+    theta: float  # the same weight in the data's units, which is what a person types
+    length: float  # of the bar, from −1 to 1
+
+
+class WeightTable(Grid):
+    switched = Signal(int, bool)
+    typed = Signal(int, str)
+    grabbed = Signal(int)
+    dragged = Signal(float)  # how far from where the bar was grabbed, in lengths of a full bar
+    released = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("", "")
+        self.rows: list[WeightRow] = []
+        self.colours = [QColor()] * 3  # below zero, above it, and the line between
+        self._press: tuple[int, float] | None = None
+        self._dragging = False
+        self.setColumnCount(3)
+        self.setItemDelegateForColumn(BAR, _BarPainter(self))
+        self.setItemDelegateForColumn(NUMBER, _NumberEditor(self))
+        self.setEditTriggers(self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed)
+        self.verticalHeader().setDefaultSectionSize(em(1.35))
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(NUMBER, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(NUMBER, em(4.8))
+        self.itemChanged.connect(self._changed)
+
+    def show_weights(self, rows: list[WeightRow]) -> None:
+        before, self.rows = self.rows, rows
+        self.blockSignals(True)
+        self.setRowCount(len(rows))
+        for index, row in enumerate(rows):
+            old = before[index] if index < len(before) else None
+            if not old or (old.name, old.on, old.switchable) != (row.name, row.on, row.switchable):
+                self._set_up(index, row)
+            if not old or old.shown != row.shown:
+                text = "" if row.shown is None else signed(row.shown, 3, pad=True)
+                self.cell(index, NUMBER).setText(text)
+        self.blockSignals(False)
+        longest = max((row.name for row in rows), key=len, default="")
+        self.fit_first_column(min(self.fontMetrics().horizontalAdvance(longest) + em(2.2), em(9)))
+        self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        settable = index.isValid() and self.rows[index.row()].on
+        if settable and index.column() == BAR:
+            self._press, self._dragging = (index.row(), event.position().x()), False
+            return
+        super().mousePressEvent(event)
+        if settable and index.column() == NUMBER:
+            self.edit(index)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press is None:
+            column = self.columnAt(round(event.position().x()))
+            shapes = {BAR: Qt.CursorShape.SizeHorCursor, NUMBER: Qt.CursorShape.IBeamCursor}
+            self.viewport().setCursor(shapes.get(column, Qt.CursorShape.ArrowCursor))
+            super().mouseMoveEvent(event)
+            return
+        row, start = self._press
+        distance = event.position().x() - start
+        if not self._dragging and abs(distance) > DRAG_START:
+            self._dragging = True
+            self.grabbed.emit(row)
+        if self._dragging:
+            self.dragged.emit(distance / (self.columnWidth(BAR) / 2))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._press = None
+        self.released.emit()
+        super().mouseReleaseEvent(event)
+
+    def _set_up(self, index: int, row: WeightRow) -> None:
+        flag, name = Qt.ItemFlag, self.cell(index, NAME)
+        usual = flag.ItemIsEnabled | flag.ItemIsSelectable
+        name.setText(row.name)
+        name.setFlags(usual | flag.ItemIsUserCheckable if row.switchable else usual)
+        state = Qt.CheckState.Checked if row.on else Qt.CheckState.Unchecked
+        name.setData(Qt.ItemDataRole.CheckStateRole, state.value if index else None)
+        self.cell(index, BAR).setFlags(usual)
+        self.cell(index, NUMBER).setFlags(usual | flag.ItemIsEditable if row.on else usual)
+
+    def _changed(self, item: QTableWidgetItem) -> None:
+        if item.column() == NAME:
+            self.switched.emit(item.row(), item.checkState() == Qt.CheckState.Checked)
+
+
+class _BarPainter(QStyledItemDelegate):
+    def __init__(self, table: WeightTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        cell, length = QRectF(option.rect), self._table.rows[index.row()].length
+        zero, colours = round(cell.center().x()), self._table.colours
+        painter.fillRect(QRectF(zero, cell.top(), 1, cell.height()), colours[2])
+        bar = QRectF(
+            zero, cell.top() + 0.2 * cell.height(), length * cell.width() / 2, 0.6 * cell.height()
+        )
+        painter.fillRect(bar.normalized(), colours[length > 0])
+
+
+class _NumberEditor(QStyledItemDelegate):
+    def __init__(self, table: WeightTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if not editor.isModified():
+            editor.setText(format_number(self._table.rows[index.row()].theta, 4))
+            editor.selectAll()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if editor.isModified():
+            editor.setModified(False)
+            self._table.typed.emit(index.row(), editor.text())
