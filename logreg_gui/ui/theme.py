@@ -94,7 +94,7 @@ class Theme:
                                       border-radius: 5px; }}
         QTabBar[role="inner"]::tab:selected {{ background: {self.selected}; border: none; }}
         QTabBar::tab:focus {{ color: {self.accent}; }}
-        QTableView {{ background: transparent; border: none;
+        QTableView {{ background: {self.panel}; border: none;
                       selection-background-color: {self.selected}; selection-color: {self.ink}; }}
         QHeaderView, QHeaderView::section, QTableCornerButton::section {{
             background: {self.panel}; color: {self.muted}; border: none; }}

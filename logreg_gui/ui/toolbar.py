@@ -25,8 +25,12 @@ from logreg_gui.ui.controls.slider import Slider
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets import em, named, plain_label, stacked, tooltip
 
-ICON_ONLY = ("undo", "redo", "panTool", "fitToData", "resample", "clearPins")
-WORDS_FROM = 82  # ems of width; in a narrower window every button is its icon alone
+WORDS_GO_FROM = (
+    ("undo", "redo", "panTool", "fitToData", "resample", "clearPins"),
+    ("newMenu", "open", "pinFit"),
+    ("addClass", "eraseTool"),
+    ("pointTool", "sprayTool", "probeTool"),
+)
 BRUSH_STEP = 8
 
 
@@ -35,6 +39,8 @@ class ToolBar(QToolBar):
         super().__init__(movable=False)
         self.setObjectName("toolbar")
         self._commands, self._canvas = commands, canvas
+        self._buttons: dict[str, QAction] = {}
+        self._crowd: object = None
         self.setIconSize(QSize(em(1.15), em(1.15)))
         self.toggleViewAction().setVisible(False)
         self._add_new_button(new)
@@ -68,23 +74,44 @@ class ToolBar(QToolBar):
         self._spot.show_text(
             ", ".join(format_number(x, 4) for x in viewing.probe or ()), tool.probes
         )
+        self._fit_words()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        styles, roomy = Qt.ToolButtonStyle, self.width() >= em(WORDS_FROM)
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Where the bar is full, buttons give up their words rather than their places."""
+        widgets = (self.widgetForAction(slot) for slot in self.actions() if slot.isVisible())
+        others = [w.sizeHint().width() for w in widgets if w and not isinstance(w, QToolButton)]
+        crowd = (self.width(), others, [slot.isVisible() for slot in self._buttons.values()])
+        if crowd == self._crowd:
+            return
+        self._crowd = crowd
+        for step in range(len(WORDS_GO_FROM)):
+            width = self._set_wordless(
+                {name for names in WORDS_GO_FROM[: step + 1] for name in names}
+            )
+            if width + sum(others) + 2 * len(others) + em(1.5) <= self.width():
+                break
+
+    def _set_wordless(self, names: set[str]) -> int:
+        """Gives the width that the buttons then take."""
+        styles, width = Qt.ToolButtonStyle, 0
         for name, slot in self._buttons.items():
             button = self.widgetForAction(slot)
             assert isinstance(button, QToolButton)
-            worded = (roomy and name not in ICON_ONLY) or button.icon().isNull()
-            button.setToolButtonStyle(
-                styles.ToolButtonTextBesideIcon if worded else styles.ToolButtonIconOnly
+            worded = (
+                styles.ToolButtonTextBesideIcon if name not in names else styles.ToolButtonIconOnly
             )
+            button.setToolButtonStyle(worded)
+            width += (button.sizeHint().width() + 2) * slot.isVisible()
+        return width
 
     def _add_new_button(self, menu: QMenu) -> None:
         tip = self.tr("Start on an empty canvas.")
         action = self._commands.add(
             "newMenu", self.tr("New"), lambda: None, tip=tip, icon="file-outline"
         )
-        self._buttons: dict[str, QAction] = {}
         button = self._add_buttons(action.objectName())
         button.setMenu(menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -149,6 +176,7 @@ class _Field(QWidget):
         super().__init__()
         self.edit = named(QLineEdit(), name, title, tip)
         self.edit.setFixedWidth(em(7))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.setLayout(stacked(QHBoxLayout, plain_label(title), self.edit))
 
     def show_text(self, text: str, visible: bool) -> None:

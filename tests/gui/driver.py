@@ -121,6 +121,7 @@ class Driver:
 
     def type(self, name, text):
         field = self.find(name)
+        QApplication.sendPostedEvents()  # a toolbar shows its widgets at its next layout
         assert field.isEnabled()
         assert field.isVisible()
         QTest.mouseClick(field, LEFT)
@@ -141,6 +142,7 @@ class Driver:
     def push(self, name):
         """Click a button, or pick a menu entry."""
         target = self.find(name)
+        QApplication.sendPostedEvents()
         assert target.isEnabled()
         assert target.isVisible()
         if isinstance(target, QAction):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from logreg_gui.experiment.examples import MAX_SIZE, MIN_SIZE, Generated
 from logreg_gui.experiment.numbers import parse_whole
@@ -33,10 +33,12 @@ class SampleSection(Section):
             session, "sampleNoise", tr("Noise"), tip, NOISES, partial(self._vary, "noise")
         )
         tip = tr("New points of the same shape. See how much the fit moves.")
-        another = small_button("anotherSampleButton", tr("Another sample"), tip)
+        another = small_button("anotherSampleButton", tr("Another"), tip)
         another.clicked.connect(self.another_sample)
         tip = tr("Keep these points, and draw as many more from the same source.")
         more = small_button("morePointsButton", tr("More points"), tip)
+        for button in (another, more):
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         more.clicked.connect(self.more_points)
         self.lay_out(
             tr("GENERATED DATA"), self._size, self._noise, stacked(QHBoxLayout, another, more)

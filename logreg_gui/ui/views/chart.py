@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from logreg_gui.model.arrays import Floats
@@ -64,10 +64,13 @@ class Chart(Plot):
         if self.cursor_at is not None:
             across = np.full(2, view.to_pixels(self.cursor_at, 0)[0])
             draw_line(painter, pen(self.theme.accent, 1.5), across, np.array([0, view.height]))
-        for curve in self.curves:
-            self._draw_curve(painter, curve)
         key = [(curve.pen, curve.title) for curve in self.curves if curve.title]
         left = em(0.5) + self.key_place * (view.width - key_width(key) - em(0.5))
+        painter.fillRect(
+            QRectF(left, 0, key_width(key), em(0.95 * len(key))), QColor(self.theme.panel)
+        )
+        for curve in self.curves:
+            self._draw_curve(painter, curve)
         draw_key(painter, QPointF(left, 0), key, self.theme)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -113,5 +116,7 @@ def _thinned(across: Floats, down: Floats) -> tuple[Floats, Floats]:
     if len(across) < 2 * len(starts):
         return across, down
     tops, bottoms = np.minimum.reduceat(down, starts), np.maximum.reduceat(down, starts)
-    keep = np.column_stack([np.ones(len(starts), bool), bottoms - tops > 2]).ravel()
-    return across[starts].repeat(2)[keep], np.column_stack([tops, bottoms]).ravel()[keep]
+    swings = bottoms - tops > 4
+    keep = np.column_stack([np.ones_like(swings), swings]).ravel()
+    heights = np.column_stack([np.where(swings, tops, down[starts]), bottoms]).ravel()
+    return across[starts].repeat(2)[keep], heights[keep]

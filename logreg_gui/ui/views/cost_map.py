@@ -29,7 +29,7 @@ from logreg_gui.worker import Job
 
 SAMPLES = 110, 84
 BANDS = 12
-MOST_DOTS = 40  # on the first iterates, where single steps can be told apart
+MOST_DOTS = 40  # on iterates whose steps can be told apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,8 @@ class MapChart(Chart):
         draw_line(painter, pen(colour, 2), *line)
         painter.setPen(pen(self.theme.paper, 0.8))
         painter.setBrush(colour)
-        for spot in zip(across[:MOST_DOTS], down[:MOST_DOTS], strict=True):
+        strides = np.flatnonzero(np.hypot(np.diff(across), np.diff(down)) > 7)[:MOST_DOTS]
+        for spot in zip(across[strides], down[strides], strict=True):
             painter.drawEllipse(QPointF(*spot), 2.6, 2.6)
         step = min(self.step, len(across) - 1)
         painter.drawEllipse(QPointF(across[step], down[step]), 6, 6)

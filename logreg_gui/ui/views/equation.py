@@ -1,5 +1,7 @@
 """The live equation above the canvas."""
 
+from itertools import compress
+
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
@@ -17,7 +19,7 @@ MOST_TERMS = 30  # more than any window has room for
 class Formula:
     """h as the board would have it, with θ in the data's units."""
 
-    def __init__(self, moment: Moment) -> None:
+    def __init__(self, moment: Moment, complete: bool = False) -> None:
         self.symbols: list[str] = []
         self.theta: list[float] = []
         self.terms: list[Factors] = []
@@ -27,6 +29,12 @@ class Formula:
             self.symbols = term_symbols(dataset.inputs, fit.basis.terms)
             self.theta = fit.thetas_at(moment.step)[moment.classifier].tolist()
             self.terms = fit.basis.terms.factors
+            if fit.by_hand and not complete and any(self.theta):  # as a person would write it
+                self.symbols, self.terms, self.theta = (
+                    list(compress(self.symbols, self.theta)),
+                    list(compress(self.terms, self.theta)),
+                    list(filter(None, self.theta)),
+                )
             name = (
                 shortened(moment.run.positives[moment.classifier].name, 12)
                 if dataset.classes

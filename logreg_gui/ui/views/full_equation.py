@@ -50,7 +50,7 @@ class FullEquation(QDialog):
             bar.setValue(position)
 
     def _describe(self, moment: Moment) -> str:
-        formula, dataset = Formula(moment), moment.run.experiment.dataset
+        formula, dataset = Formula(moment, complete=True), moment.run.experiment.dataset
         pieces = (piece.replace(" ", "\N{NO-BREAK SPACE}").strip() for piece in formula.pieces(6))
         text = formula.opening + " ".join(pieces) + formula.closing
         where = [self.tr("y is {target}").format(target=dataset.target)] * (dataset.target != "y")

@@ -38,13 +38,16 @@ class Grid(QTableWidget):
         self.cellEntered.connect(lambda row, _: self.pointed.emit(row))
         self._headers: Sequence[str] = ()
 
-    def show_rows(self, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    def show_headers(self, headers: Sequence[str]) -> None:
         if headers != self._headers:
             self._headers = headers
             self.setColumnCount(len(headers))
             self.setHorizontalHeaderLabels(list(headers))
             if corner := self.horizontalHeaderItem(0):
                 corner.setTextAlignment(LEFT)
+
+    def show_rows(self, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.show_headers(headers)
         self.setRowCount(len(rows))
         for row, texts in enumerate(rows):
             for column, text in enumerate(texts):

@@ -39,14 +39,14 @@ class MetricsView(PanelView):
         self.caption.setText(self._explain(moment))
 
     def _fill(self, grid: Grid, title: str, outcome: Outcome, counts: list[list[int]]) -> None:
-        names = [shortened(label.name, 12) for label in outcome.experiment.dataset.classes]
-        said = self.tr("said {}") if len(names) < 4 else "{}"
+        names = [shortened(label.name, 10) for label in outcome.experiment.dataset.classes]
+        said = self.tr("said\n{}")
         rows = [
             [self.tr("is {}").format(name), *(f"{count:,}" for count in row)]
             for name, row in zip(names, counts, strict=False)
         ]
-        grid.show_rows([title, *map(said.format, names)], rows)
-        grid.setMaximumHeight(em(1.2) * (len(rows) + 2))
+        grid.show_rows(["\n" + title, *map(said.format, names)], rows)
+        grid.setMaximumHeight(em(1.2 * len(rows) + 3))
         for index in range(len(rows)):
             grid.cell(index, index + 1).setFont(scaled_font(1, bold=True))
 

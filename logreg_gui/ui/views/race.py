@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QSizePolicy
 
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.problem import training_rows
@@ -28,7 +29,7 @@ VERDICTS = {Status.ITERATION_LIMIT: "stopped short"}
 
 
 class RaceView(AnalysisView):
-    name, title, caption_lines = "race", "Race", 2
+    name, title, caption_lines = "race", "Race", 1
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
@@ -47,6 +48,7 @@ class RaceView(AnalysisView):
         self.grid = Grid("raceTable", self.tr("How each optimizer ended"))
         self.grid.setFont(scaled_font(0.9))
         self.grid.horizontalHeader().hide()
+        self.grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.grid.verticalHeader().setDefaultSectionSize(em(1))
         self.lay_out(self._measure, self.chart, self.grid, grows=self.chart)
 
@@ -68,9 +70,7 @@ class RaceView(AnalysisView):
         if (shown := (runners, measure, self.theme)) != self._shown:
             self._shown = shown
             self._show_runners(runners, measure)
-        return self.which(moment) + self.tr(
-            "All begin at the same start. Gradient descent takes the α on the left."
-        )
+        return self.which(moment) + self.tr("All from the same start.")
 
     def _show_runners(self, runners: list[Runner], measure: str) -> None:
         timed = measure == "seconds"
@@ -85,7 +85,7 @@ class RaceView(AnalysisView):
             for runner, amounts in zip(runners, spent, strict=True)
         ]
         self.grid.show_rows(("", "", ""), rows)
-        self.grid.fit_first_column(em(9.3))
+        self.grid.fit_first_column(em(10))
         self.grid.setFixedHeight(max(len(rows), 5) * em(1) + 2)
         for row, line in enumerate(pens):
             self.grid.cell(row, 0).setIcon(_swatch(line))

@@ -12,7 +12,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.views.view import AnalysisView
-from logreg_gui.ui.widgets import em, plain_label, small_button
+from logreg_gui.ui.widgets import em, plain_label, scaled_font, small_button
 from logreg_gui.worker import Job
 
 Answer = tuple[Moment, DescentStep]
@@ -37,6 +37,7 @@ class StepView(AnalysisView):
         self._rule = plain_label(name="stepRule")
         self._rule.setWordWrap(True)
         self.grid = Grid("stepTable", self.tr("The present step"))
+        self.grid.setFont(scaled_font(0.95))
         self.grid.pointed.connect(
             lambda row: session.look(term=None if row is None else self._terms[row])
         )
@@ -70,7 +71,7 @@ class StepView(AnalysisView):
             for symbol, *values in zip(symbols, step.old, step.gradient, step.new, strict=True)
         ]
         self.grid.show_rows(("", self.tr("old"), self.tr("gradient"), self.tr("new")), rows)
-        self.grid.fit_first_column(em(3.6))
+        self.grid.fit_first_column(em(3.2))
         term = moment.viewing.term
         self.grid.light(self._terms.index(term) if term in self._terms else None)
         kept = fit.traces[shown.classifier].iterations

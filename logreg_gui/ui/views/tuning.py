@@ -110,6 +110,7 @@ class LambdaSweepView(SweepView):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
         self._terms: list[Factors] = []
+        self.chart.key_place = 0
         tip = self.tr("Each weight against λ. Point at one to find its term.")
         self.paths = named(Chart(theme), "weightPaths", self.tr("The weights' paths"), tip)
         self.paths.hovered.connect(self._point_at)
@@ -142,9 +143,9 @@ class LambdaSweepView(SweepView):
             Curve(pen(theme.ink, 3) if term == lit else pen(theme.class_colour(j), 1), x, path)
             for j, (term, path) in enumerate(zip(self._terms, weights.T, strict=True))
         ]
-        # The weights of an overfit are huge; those near the best λ are the ones to be seen.
-        best = self.chart.curves[1].marked or 0
-        reach = min(np.abs(weights).max(initial=0), 4 * np.abs(weights[best]).max(initial=0)) or 1
+        # The weights of an overfit are huge, and would flatten those that are shrinking.
+        middle = np.abs(x).argmin()
+        reach = min(np.abs(weights).max(initial=0), 4 * np.abs(weights[middle]).max(initial=0)) or 1
         self.paths.cursor_at = self.chart.cursor_at
         return self.paths.show_curves(curves, self.axis, linear_axis(-reach, reach, 4))
 

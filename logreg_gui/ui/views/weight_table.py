@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_gui.experiment.numbers import format_number, signed
-from logreg_gui.ui.views.grid import Grid
-from logreg_gui.ui.widgets import em
+from logreg_gui.ui.views.grid import LEFT, RIGHT, Grid
+from logreg_gui.ui.widgets import em, scaled_font
 
 NAME, BAR, NUMBER = range(3)
 DRAG_START = 3  # pixels
@@ -34,9 +34,9 @@ class WeightRow:
     name: str
     on: bool
     switchable: bool
-    shown: float | None  # the number, if there is a fit and the term is in it
-    theta: float  # the same weight in the data's units, which is what a person types
-    length: float  # of the bar, from −1 to 1
+    theta: float | None = None  # in the data's units, if there is a fit and the term is in it
+    scaled: float | None = None  # the same weight on scaled terms, where the bar shows that
+    length: float = 0.0  # of the bar, from −1 to 1
 
 
 class WeightTable(Grid):
@@ -57,12 +57,15 @@ class WeightTable(Grid):
         self.setItemDelegateForColumn(NUMBER, _NumberEditor(self))
         self.setEditTriggers(self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed)
         self.verticalHeader().setDefaultSectionSize(em(1.35))
-        self.horizontalHeader().hide()
+        self.horizontalHeader().setFont(scaled_font(0.85))
         self.horizontalHeader().setSectionResizeMode(NUMBER, QHeaderView.ResizeMode.Fixed)
-        self.setColumnWidth(NUMBER, em(4.8))
+        self.setColumnWidth(NUMBER, em(5.4))
         self.itemChanged.connect(self._changed)
 
-    def show_weights(self, rows: list[WeightRow]) -> None:
+    def show_weights(self, headers: tuple[str, str], rows: list[WeightRow]) -> None:
+        self.show_headers(("", *headers))
+        if header := self.horizontalHeaderItem(BAR):
+            header.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         before, self.rows = self.rows, rows
         self.blockSignals(True)
         self.setRowCount(len(rows))
@@ -70,8 +73,8 @@ class WeightTable(Grid):
             old = before[index] if index < len(before) else None
             if not old or (old.name, old.on, old.switchable) != (row.name, row.on, row.switchable):
                 self._set_up(index, row)
-            if not old or old.shown != row.shown:
-                text = "" if row.shown is None else signed(row.shown, 3, pad=True)
+            if not old or old.theta != row.theta:
+                text = "" if row.theta is None else signed(row.theta, 4, pad=True)
                 self.cell(index, NUMBER).setText(text)
         self.blockSignals(False)
         longest = max((row.name for row in rows), key=len, default="")
@@ -130,6 +133,7 @@ class _BarPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
+        painter.save()
         cell, length = QRectF(option.rect), self._table.rows[index.row()].length
         zero, colours = round(cell.center().x()), self._table.colours
         painter.fillRect(QRectF(zero, cell.top(), 1, cell.height()), colours[2])
@@ -137,6 +141,15 @@ class _BarPainter(QStyledItemDelegate):
             zero, cell.top() + 0.2 * cell.height(), length * cell.width() / 2, 0.6 * cell.height()
         )
         painter.fillRect(bar.normalized(), colours[length > 0])
+        if (scaled := self._table.rows[index.row()].scaled) is not None:
+            # On the side of the line that the bar leaves free.
+            left = zero + 4 if length < 0 else cell.left()
+            side = LEFT if length < 0 else RIGHT
+            painter.setFont(scaled_font(0.85))
+            painter.setPen(option.palette.placeholderText().color())
+            free = QRectF(left, cell.top(), cell.width() / 2 - 4, cell.height())
+            painter.drawText(free, side, signed(scaled, 3, pad=True))
+        painter.restore()
 
 
 class _NumberEditor(QStyledItemDelegate):
@@ -147,7 +160,7 @@ class _NumberEditor(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         if not editor.isModified():
-            editor.setText(format_number(self._table.rows[index.row()].theta, 4))
+            editor.setText(format_number(self._table.rows[index.row()].theta or 0, 4))
             editor.selectAll()
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

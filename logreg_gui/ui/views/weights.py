@@ -58,18 +58,18 @@ class WeightsView(PanelView):
         inputs.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         inputs.setMenu(menu := QMenu(inputs))
         menu.aboutToShow.connect(partial(self._list_inputs, menu))
-        self._scale_note = caption("weightsScale")
-        top = stacked(QHBoxLayout, self._scale_note, inputs, self._by_hand, grows=self._scale_note)
+        self._class_note = caption("weightsClass")
+        top = stacked(QHBoxLayout, self._class_note, inputs, self._by_hand, grows=self._class_note)
         top.setContentsMargins(0, em(0.25), 0, 0)
         self.setLayout(stacked(QVBoxLayout, top, table, self.caption, grows=table))
 
     def show_moment(self, moment: Moment) -> None:
         show_checked(self._by_hand, moment.settings.by_hand)
         self.table.colours = self.theme.side_colours((*moment.sides, None))
-        self.table.show_weights(self._rows(moment))
+        self.table.show_weights((self._bars_title(moment), moment.say("θ")), self._rows(moment))
         term = moment.viewing.term
         self.table.light(self._terms.index(term) if term in self._terms else None)
-        self._scale_note.setText(self.which(moment) + self._units(moment))
+        self._class_note.setText(self.which(moment))
         self.caption.setText(self._split(moment))
 
     def _rows(self, moment: Moment) -> list[WeightRow]:
@@ -92,32 +92,33 @@ class WeightsView(PanelView):
                 symbol or moment.say("θ₀"),
                 term in on,
                 bool(term) and not present.has_input_off(term),
-                *(values.get(term) if term in on else None) or (None, 0.0, 0.0),
+                *(values.get(term) if term in on else None) or (),
             )
             for term, symbol in zip(terms.factors, term_symbols(dataset.inputs, terms), strict=True)
         ]
 
-    def _values(self, moment: Moment, fit: Fit) -> list[tuple[float, float, float]]:
-        """For each term of the fit: the number shown, θ, and the length of the bar."""
+    def _values(self, moment: Moment, fit: Fit) -> list[tuple[float, float | None, float]]:
+        """For each term of the fit: θ, the scaled weight, and the length of the bar."""
         index = moment.classifier
         theta = np.nan_to_num(fit.thetas_at(moment.step)[index])
         if fit.by_hand:
-            shown, sizes = theta, theta * _term_sizes(fit)
+            sizes = theta * _term_sizes(fit)
             reach = self._drag[2] if self._drag else _reach(fit, sizes)
         else:
-            shown = sizes = np.nan_to_num(fit.parameters_at(moment.step)[index])
+            sizes = np.nan_to_num(fit.parameters_at(moment.step)[index])
             # The last iterate sets the scale, so that the bars are seen to grow as training plays.
             # Logistic bars never fill the row while tiny, so that they are seen to shrink with λ.
             last = sizes if fit.traces[index].blew_up else fit.parameters_at()[index]
             least = 1.0 if fit.family.logistic and fit.options.scale else abs(last[0]) / 4
             reach = max(np.abs(sizes[1:]).max(initial=0), np.abs(last[1:]).max(initial=0), least)
+        scaled = sizes.tolist() if fit.options.scale and not fit.by_hand else [None] * len(theta)
         lengths = np.clip(sizes / (reach or 1), -1, 1)
-        return list(zip(shown.tolist(), theta.tolist(), lengths.tolist(), strict=True))
+        return list(zip(theta.tolist(), scaled, lengths.tolist(), strict=True))
 
-    def _units(self, moment: Moment) -> str:
-        if moment.settings.scale and not moment.settings.by_hand:
-            return self.tr("On scaled terms")
-        return self.tr("In the data's units")
+    def _bars_title(self, moment: Moment) -> str:
+        if moment.settings.by_hand:
+            return self.tr("share of z")
+        return self.tr("on scaled terms") if moment.settings.scale else ""
 
     def _split(self, moment: Moment) -> str:
         if moment.outcome is None or not moment.outcome.training.rows:
@@ -166,7 +167,7 @@ class WeightsView(PanelView):
         moment, reach = self.session.moment, LEAST_REACH
         if fit := moment.fit:
             reach = _reach(fit, fit.thetas_at(moment.step)[moment.classifier] * _term_sizes(fit))
-        self._drag = row, self.table.rows[row].theta, reach
+        self._drag = row, self.table.rows[row].theta or 0.0, reach
         self.session.begin_gesture()
 
     def _drag_to(self, distance: float) -> None:
