@@ -127,6 +127,16 @@ EXAMPLES: dict[str, Generated | Measured] = {
         inputs=("size (cm)",),
         target="malignant",
     ),
+    "hollows": Generated(
+        "Two hollows",
+        shapes.with_outliers,
+        Settings(model="logistic-squared", optimizer="gd"),
+        noise=0.1,
+        size=12,
+        seed=5,
+        unit=3,
+        inputs=("x",),
+    ),
     "houses": Generated(
         "House prices",
         shapes.house_prices,

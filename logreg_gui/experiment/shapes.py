@@ -51,6 +51,14 @@ def tumour_sizes(random: Generator, y: Ints) -> Floats:
     return np.asarray(random.uniform(0.8, 2.8, len(y)) + 2 * y)[:, None]
 
 
+def with_outliers(random: Generator, y: Ints) -> Floats:
+    """One input that rises with the class, but for every sixth negative point, which is far out."""
+    x = random.uniform(1, 5, len(y)) + 3 * y
+    far = np.flatnonzero(y == 0)[5::6]
+    x[far] = random.uniform(24, 30, len(far))
+    return np.asarray(x)[:, None]
+
+
 def house_prices(random: Generator, y: Ints) -> Floats:
     """One input and, last, a quantity that rises ever more slowly with it."""
     areas = random.uniform(30, 250, len(y))

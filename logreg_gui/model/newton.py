@@ -25,6 +25,8 @@ def newton(objective: Objective, theta: Floats) -> Steps:
     for _ in range(MAX_STEPS):
         step = _newton_step(objective, point)
         fall = float(step @ point.gradient) / 2  # what the quadratic model promises
+        if not objective.loss.convex:
+            step = _kept_local(objective, point, step)
         before, after = point, _descend(objective, point, step, fall)
         if after is None:
             break
@@ -84,6 +86,12 @@ def _separated_cost(objective: Objective) -> float:
     return min(1e-5, 0.1 / len(objective.design.X))
 
 
+def _kept_local(objective: Objective, point: Point, step: Floats) -> Floats:
+    """Where J is not convex, a long step could leap into another hollow than the one it is in."""
+    reach = (2 * np.sqrt(len(point.z)) + np.linalg.norm(point.z)) / 4
+    return np.asarray(step / max(np.linalg.norm(objective.design.X @ step) / reach, 1))
+
+
 def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:
     # The last steps gain less than the rounding of J, and are still worth taking.
     slack = 1e-13 * point.cost + objective.loss.negligible / 100
@@ -93,7 +101,7 @@ def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> P
         candidate = objective.at(point.theta - share * step)
         if not candidate.cost < point.cost + slack:
             too_long = share
-        elif share == 1 or candidate.gradient @ step < fall:
+        elif share == 1 or candidate.gradient @ step < point.gradient @ step / 2:
             return candidate
         else:
             # Still steep: a wall lies just ahead, which the next Hessian sees only from close by.

@@ -55,12 +55,15 @@ def _minimise_with_restarts(
     """A failed line search ends a SciPy run. Starting afresh from there often gets further."""
     from scipy.optimize import OptimizeResult, minimize  # slow to import, and seldom needed
 
-    cost = objective.at(theta).cost
+    known = objective.at(theta)
+    cost = known.cost
     wanted = visit(theta, cost)
 
     def cost_and_gradient(theta: Floats) -> tuple[float, Floats]:
-        point = objective.at(theta)
-        return point.cost, point.gradient
+        nonlocal known
+        if not np.array_equal(theta, known.theta):  # every run begins where we already are
+            known = objective.at(theta.copy())
+        return known.cost, known.gradient
 
     def callback(intermediate_result: OptimizeResult) -> None:
         nonlocal theta, cost, wanted

@@ -4,7 +4,7 @@ import pytest
 from logreg_gui.experiment import edits
 from logreg_gui.experiment.examples import empty_canvas, example
 from logreg_gui.experiment.history import History
-from logreg_gui.experiment.numbers import format_number, parse_number, parse_whole
+from logreg_gui.experiment.numbers import format_number, parse_number, parse_numbers, parse_whole
 from logreg_gui.model import InputError
 
 
@@ -75,3 +75,8 @@ def test_whole_numbers_take_thousands_marks():
 def test_numbers_are_shown_as_they_can_be_typed():
     values = [0, 1e-6, 0.003, 25_000, 1e10, -1.5e-7]
     assert [format_number(v) for v in values] == ["0", "1e-6", "0.003", "25000", "1e10", "-1.5e-7"]
+
+
+@pytest.mark.parametrize("text", ["4.5, 85", "(4.5,85)", "4,5; 85", "4,5 85", "4,5, 85", "4.5;85"])
+def test_typed_coordinates(text):
+    assert parse_numbers(text) == [4.5, 85]

@@ -90,7 +90,14 @@ def test_two_classes_on_one_spot_get_even_odds():
     assert run.fit.predict_proba([1, 1]) == pytest.approx(0.5)
 
 
-@pytest.mark.parametrize("key", EXAMPLES)
+def test_the_two_hollows_trap_gradient_descent_in_the_worse_one():
+    trapped = train(example("hollows")).fit
+    freed = train(example("hollows").with_start(0, {(): -4, (0,): 1})).fit
+    assert trapped.status == freed.status == "converged"
+    assert freed.cost < 0.7 * trapped.cost
+
+
+@pytest.mark.parametrize("key", sorted(EXAMPLES.keys() - {"hollows"}))
 def test_every_example_repeats_and_fits_well(key):
     report = report_of(train(example(key)))
     assert json.dumps(report, allow_nan=False) == json.dumps(report_of(train(example(key))))

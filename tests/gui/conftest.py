@@ -7,7 +7,7 @@ from tests.gui.driver import Driver
 
 
 @pytest.fixture
-def start(qtbot, qapp):
+def start(qtbot, qapp, caplog):
     """Starts the app with these arguments, and waits for its first result."""
     drivers, threads = [], set(threading.enumerate())
 
@@ -22,6 +22,7 @@ def start(qtbot, qapp):
         driver.window.close()
         driver.window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert [record.exc_info for record in caplog.get_records("call")] == [], "a worker failed"
     leaked = set(threading.enumerate()) - threads
     assert not [thread for thread in leaked if not thread.name.startswith("Dummy")]
 

@@ -150,7 +150,7 @@ class Driver:
         else:
             QTest.mouseClick(target, LEFT, NO_KEYS, QPoint(8, target.height() // 2))
 
-    def show(self, name):
+    def show(self, name, settle=True):
         """Click the tabs that lead to a view."""
         page, pages = self.find(f"{name}View"), []
         while page is not None:
@@ -160,7 +160,8 @@ class Driver:
             page = stack
         for bar, index in pages:
             QTest.mouseClick(bar, LEFT, NO_KEYS, bar.tabRect(index).center())
-        self.settle()
+        if settle:
+            self.settle()
         return self.find(f"{name}View")
 
     def cells(self, name):

@@ -129,3 +129,19 @@ def test_a_generated_example_takes_a_size_a_noise_and_another_sample(start):
     app.push("anotherSampleButton")
     assert app.dataset.X.shape == first.shape
     assert not np.allclose(app.dataset.X, first)
+
+
+def test_the_axes_of_a_wide_table_stay_through_edits(start, table):
+    rows = "".join(f"{i},{i % 21},{i * 7 % 23},{i % 2}\n" for i in range(23))
+    app = start(table("a,b,c,y\n" + rows), "--features", "a,b,c")
+    app.press("E")
+    app.drag((5, 5), (15, 15))
+    assert app.settle()["rows"] < 15
+    assert app.canvas.projection.axes == (0, 1)
+
+
+def test_a_file_that_is_still_opening_does_not_replace_a_new_drawing(start, table):
+    app = start()
+    drop(app, table(SMALL))
+    app.push("new")
+    assert app.settle()["rows"] == 0

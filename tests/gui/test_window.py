@@ -53,3 +53,17 @@ def test_help_shows_the_guide_and_the_credits(start):
     text = app.find("guideText").toPlainText()
     assert "Right-click" in text
     assert "Fisher" in text
+
+
+@pytest.mark.parametrize("size", [(1024, 700), (1366, 768)])
+def test_nothing_is_pushed_out_of_the_toolbar_or_the_left_panel(start, size):
+    app = start(size=size)
+    panel = app.find("degreeSlider").parentWidget().parentWidget().parentWidget()
+    assert panel.width() <= panel.parentWidget().width()
+    app.push("example-penguins")
+    app.settle()
+    app.push("pinFit")
+    app.press("Q")
+    app.settle()
+    QApplication.sendPostedEvents()
+    assert app.find("pinFitButton").isVisible()

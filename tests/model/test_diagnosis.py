@@ -56,6 +56,14 @@ def test_a_constant_or_copied_column_is_named(extra, scale):
     assert fit(X, A[1], scale=scale, lam=0.1).status == "converged"
 
 
+@pytest.mark.parametrize("offset", [1e5, 1e7, 1.7e9])
+def test_a_copy_far_from_zero_is_not_fitted_to_its_rounding(offset):
+    X, y = make_moons(60, noise=0.4, random_state=0)
+    result = fit(np.column_stack([X[:, 0], X[:, 0] + offset]), y)
+    assert result.status == "underdetermined"
+    assert result.cost == pytest.approx(fit(X[:, 0], y).cost, rel=1e-6)
+
+
 def test_too_few_rows_give_the_smallest_solution():
     options = {"model": "linear", "degree": 3, "scale": False}
     result = fit([1, 2], [1, 3], **options)
