@@ -40,7 +40,8 @@ class Generated:
 
     def dataset(self) -> Dataset:
         random = np.random.default_rng(self.seed)
-        labels = np.arange(self.size) % (len(self.classes) or 1)
+        # Not quite equal classes: with equal ones θ₀ is 0, and no λ could erase the boundary.
+        labels = np.arange(self.size) % 13 % (len(self.classes) or 1)
         points = self.shape(random, labels)
         scatter = self.noise * self.unit * random.standard_normal(points.shape)
         if self.classes:
@@ -102,6 +103,7 @@ EXAMPLES: dict[str, Generated | Measured] = {
         _settings(6, 1),
         noise=0.12,
         size=120,
+        seed=4,
         inputs=("test 1", "test 2"),
         target="accepted",
     ),
@@ -143,6 +145,7 @@ EXAMPLES: dict[str, Generated | Measured] = {
         Settings(model="linear", degree=2, held_out=0.25),
         noise=0.2,
         size=32,
+        seed=4,
         unit=150,
         inputs=("floor area (m²)",),
         target="price (thousands)",

@@ -7,8 +7,9 @@ from typing import Any
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.model.arrays import Mask
 from logreg_gui.model.limits import InputError
+from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
-from logreg_gui.model.options import Options, suits
+from logreg_gui.model.options import Options, Polynomial, suits
 from logreg_gui.model.terms import Factors
 
 MAX_HELD_OUT = 0.9
@@ -56,15 +57,31 @@ class Experiment:
             changes = {"optimizer": "auto", **changes}
         return replace(self, settings=replace(self.settings, **changes))
 
-    def with_start(self, classifier: int, theta: Mapping[Factors, float]) -> "Experiment":
-        """Set some of one classifier's starting weights, in the data's units."""
-        starts = [dict(polynomial) for polynomial in self.settings.start]
-        starts += [{} for _ in range(classifier + 1 - len(starts))]
-        starts[classifier].update(theta)
-        return self.with_settings(start=tuple(tuple(start.items()) for start in starts))
+    def with_start(self, owner: int, theta: Mapping[Factors, float]) -> "Experiment":
+        """Set some of the starting weights, in the data's units, of a class's classifier."""
+        starts = dict(self.settings.start)
+        starts[owner] = tuple((dict(starts.get(owner, ())) | dict(theta)).items())
+        return self.with_settings(start=tuple(starts.items()))
 
     def with_dataset(self, dataset: Dataset) -> "Experiment":
-        return self if dataset is self.dataset else replace(self, dataset=dataset)
+        """Weights that were chosen stay with their classes."""
+        if dataset is self.dataset:
+            return self
+        start, before = self.settings.start, self.dataset
+        if start and dataset.classes:
+            places = {label.style: index for index, label in enumerate(dataset.classes)}
+            owned = ((before.classes[owner].style, theta) for owner, theta in start)
+            start = tuple((places[style], theta) for style, theta in owned if style in places)
+            if dataset.swapped != before.swapped and len(dataset.classes) == 2:
+                start = tuple((1 - owner, self._mirrored(theta)) for owner, theta in start)
+        return Experiment(dataset, replace(self.settings, start=start))
+
+    def _mirrored(self, theta: Polynomial) -> Polynomial:
+        """The weights that give 1 − h."""
+        mirrored = {term: -value for term, value in theta}
+        if not MODELS[self.settings.model].logistic:
+            mirrored[()] = 1 + mirrored.get((), 0.0)
+        return tuple(mirrored.items())
 
     def has_same_fit(self, other: "Experiment") -> bool:
         """Whether the two differ only in what leaves θ alone, such as names or the threshold."""

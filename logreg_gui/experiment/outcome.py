@@ -1,6 +1,6 @@
 """How a fit does on the rows, at one step and threshold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -70,6 +70,15 @@ def outcome_of(experiment: Experiment, fit: Fit, step: int = -1) -> Outcome:
     if fit.options.lam > 0 and training.rows:
         losses = example_losses(fit, dataset.y, z) @ (~held_out / training.rows)
     return Outcome(fit, experiment, step, z, wrong, training, testing, losses)
+
+
+def against_rest(outcome: Outcome, classifier: int) -> Outcome:
+    """The same rows as judged by one classifier of one-vs-all, at the threshold 0.5."""
+    fit, held_out = outcome.fit, outcome.experiment.held_out
+    actual = targets_of(outcome.experiment.dataset.y, fit.classes)[classifier]
+    said = outcome.z[:, classifier] >= fit.family.score_at(0.5)
+    training, testing = (_score(actual[rows], said[rows], 2) for rows in (~held_out, held_out))
+    return replace(outcome, wrong=said != actual, training=training, held_out=testing)
 
 
 def _score(actual: Floats, predicted: NDArray[Any], classes: int) -> Score:

@@ -2,6 +2,8 @@
 
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model import Fit
+from logreg_gui.model.options import Polynomial
+from logreg_gui.model.problem import owners
 from logreg_gui.model.terms import Factors
 
 
@@ -9,10 +11,13 @@ def taken_in_hand(experiment: Experiment, fit: Fit | None, step: int) -> Experim
     """Stop training, and keep the weights that are shown."""
     if experiment.settings.by_hand:
         return experiment
-    thetas = fit.thetas_at(step).tolist() if fit else []
-    terms = fit.basis.terms.factors if fit else []
-    start = tuple(tuple(zip(terms, theta, strict=True)) for theta in thetas)
-    return experiment.with_settings(by_hand=True, start=start)
+    start: list[tuple[int, Polynomial]] = []
+    if fit:
+        thetas, terms = fit.thetas_at(step), fit.basis.terms.factors
+        fit.basis.require_same(thetas, fit.weights_at(step))
+        polynomials = (tuple(zip(terms, theta, strict=True)) for theta in thetas.tolist())
+        start = list(zip(owners(fit.classes), polynomials, strict=True))
+    return experiment.with_settings(by_hand=True, start=tuple(start))
 
 
 def switch_term(experiment: Experiment, term: Factors, on: bool) -> Experiment:

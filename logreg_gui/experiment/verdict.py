@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from logreg_gui.experiment.names import term_names, term_symbols
 from logreg_gui.experiment.numbers import counted, format_number, signed
 from logreg_gui.experiment.outcome import Outcome
@@ -70,7 +72,9 @@ def _manual(case: _Case) -> Verdict:
 
 def _converged(case: _Case) -> Verdict:
     detail = f" after {counted(int(case.fit.iterations[-1]), 'iteration')}. {_tally(case.outcome)}"
-    if not case.fit.family.convex:
+    if case.fit.classes is not None and np.ptp(case.outcome.z, axis=0).max() < 1e-3:
+        detail += " Only the intercept is left: every point gets about the same score."
+    elif not case.fit.family.convex:
         detail += " This J is not convex: another start may find a lower minimum."
     return Verdict("Converged", detail)
 
@@ -156,5 +160,5 @@ _FAULTS = {
     Fault.VARIANCE: " High variance (overfitting): it does clearly worse on held-out points. "
     "More points, fewer terms or a larger λ help.",
     Fault.BIAS: " High bias (underfitting): a richer model does clearly better on held-out points. "
-    "More terms or a smaller λ help.",
+    "Try more terms, or less regularization.",
 }

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.polynomial.polynomial import polyvander
 
 from logreg_gui.model.arrays import Floats, row_blocks
+from logreg_gui.model.limits import InputError
 from logreg_gui.model.terms import Terms
 
 ROUNDING = 1e-14  # a spread this far below the mean is rounding error, not variation
@@ -128,6 +129,14 @@ class Basis:
         matrix[0] += self.of_terms.mean @ matrix[1:]
         matrix[1:] *= self.of_terms.spread[:, None]
         return matrix
+
+    def require_same(self, theta: Floats, weights: Floats) -> None:
+        """That θ in the data's units has the digits to stand for these weights."""
+        if not np.abs(theta @ self.from_theta.T - weights).max() <= 1e-4 * np.abs(weights).max():
+            raise InputError(
+                "These inputs lie too far from zero for weights of this degree to be set in "
+                "their units. Lower the degree."
+            )
 
     def _monomial_coefficients(self, weights: Floats) -> Floats:
         coefficients = weights.copy()

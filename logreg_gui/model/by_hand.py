@@ -10,7 +10,7 @@ from logreg_gui.model.diagnosis import Diagnosis, Status
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.minimum import distinct_minima
 from logreg_gui.model.options import Options
-from logreg_gui.model.problem import Problem, Rows, check_size, count_classifiers
+from logreg_gui.model.problem import Problem, Rows, check_size, owners
 from logreg_gui.model.result import Fit
 from logreg_gui.model.terms import count_terms
 from logreg_gui.model.trace import Trace
@@ -24,12 +24,13 @@ def by_hand(rows: Rows, options: Options, held_out: Mask) -> Generator[None, Non
     if held_out.all():
         check_size(0, count_terms(rows.levels, options.degree), rows.classes, options)
         basis = Basis.raw(options.terms(rows.levels))
-        classifiers = range(count_classifiers(rows.classes))
-        traces = [_still(options.start_of(index, basis.terms), np.nan) for index in classifiers]
+        traces = [
+            _still(options.start_of(owner, basis.terms), np.nan) for owner in owners(rows.classes)
+        ]
         return _manual(options, basis, rows, traces, [0.0] * len(traces))
     problem, traces, gaps = Problem(rows, options, held_out), [], []
     for index, objective in enumerate(problem.objectives(problem.textbook)):
-        theta = options.start_of(index, problem.basis.terms)
+        theta = options.start_of(owners(rows.classes)[index], problem.basis.terms)
         cost = objective.at(problem.start(index, problem.textbook)).cost
         if not cost < 1e280:
             raise InputError("J overflows at these weights. Undo, or use smaller ones.")

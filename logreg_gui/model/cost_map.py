@@ -35,25 +35,29 @@ class Landscape:
 
     def theta_at(self, pair: tuple[int, int], spot: tuple[float, float]) -> Floats:
         """θ in the data's units at a spot on the map."""
-        to_theta = self.basis.to_theta if self.scaled else None
-        return change_coordinates(self.parameters_at(pair, spot), to_theta)
+        parameters = self.parameters_at(pair, spot)
+        if not self.scaled:
+            return parameters
+        theta = self.basis.to_theta @ parameters
+        self.basis.require_same(theta, parameters)
+        return theta
 
     def frame(self, pair: tuple[int, int], zoom: float = 1) -> list[tuple[float, float]]:
-        """The range of each axis. It holds zero and the minima, and moves z as much as the other.
+        """The range of each axis, around zero and the minima.
 
-        So scaled terms get equal units, and what is left of a valley is not the work of the axes.
+        Both have the same units, so a valley looks as narrow as it is to gradient descent.
         """
-        sizes = np.sqrt(self.objective.design.gram.diagonal()[list(pair)])
-        sizes[sizes == 0] = 1
         minima = self.minima if self.minima.shape[1] == 2 else self.minima[:1]
-        spots = np.vstack([minima[:, pair], np.zeros(2)]) * sizes
-        loss = self.objective.loss
-        least = 3.0 if loss.logistic else float(np.std(loss.y)) or 1.0
-        reach = max(0.95 * np.ptp(spots, axis=0).max(), least) / zoom
+        spots = np.vstack([minima[:, pair], np.zeros(2)])
+        loss, sizes = (
+            self.objective.loss,
+            np.sqrt(self.objective.design.gram.diagonal()[list(pair)]),
+        )
+        least = (3.0 if loss.logistic else float(np.std(loss.y)) or 1.0) / (sizes.max() or 1)
+        halves = max(0.95 * np.ptp(spots, axis=0).max(), least) / zoom * np.array([ASPECT, 1])
         middle = (spots.max(axis=0) + spots.min(axis=0)) / 2
         middle = spots[0] + (middle - spots[0]) / max(zoom, 1)  # zoom in on the best
-        halves = reach * np.array([ASPECT, 1])
-        return list(zip((middle - halves) / sizes, (middle + halves) / sizes, strict=True))
+        return list(zip(middle - halves, middle + halves, strict=True))
 
     def surface(
         self, pair: tuple[int, int], across: Floats, up: Floats

@@ -35,7 +35,8 @@ class Options:
     penalise_intercept: bool = False
     terms_off: frozenset[Factors] = frozenset()
     inputs_off: frozenset[int] = frozenset()
-    start: tuple[Polynomial, ...] = ()  # for each classifier; what is not given is 0
+    # By the class that each is for (0 for a quantity). What is not given is 0.
+    start: tuple[tuple[int, Polynomial], ...] = ()
 
     def __post_init__(self) -> None:
         _require_choice("model", self.model, MODELS)
@@ -51,14 +52,14 @@ class Options:
                 "The normal equation solves linear regression only. "
                 "Choose the linear model, or another optimizer."
             )
-        if not all(abs(value) <= MAX_MAGNITUDE for theta in self.start for _, value in theta):
+        if not all(abs(value) <= MAX_MAGNITUDE for _, theta in self.start for _, value in theta):
             raise InputError("A weight must be a number from −1e100 to 1e100.")
 
     def terms(self, levels: tuple[int, ...]) -> Terms:
         return shared_terms(levels, self.degree, self.terms_off, self.inputs_off)
 
-    def start_of(self, classifier: int, terms: Terms) -> Floats:
-        given = dict(self.start[classifier]) if classifier < len(self.start) else {}
+    def start_of(self, owner: int, terms: Terms) -> Floats:
+        given = dict(dict(self.start).get(owner, ()))
         return np.array([given.get(factors, 0.0) for factors in terms.factors])
 
     def solved_exactly(self) -> "Options":

@@ -49,7 +49,8 @@ class Rows:
         """Under one-vs-all, one class against the rest as a problem of its own."""
         if self.classes is None or len(self.classes) == 2:
             return self
-        return replace(self, y=self.y == self.classes[classifier], classes=np.array([False, True]))
+        label = self.classes[classifier]
+        return replace(self, y=np.where(self.y == label, label, -1), classes=np.array([-1, label]))
 
 
 class Problem:
@@ -106,7 +107,7 @@ class Problem:
     def start(self, classifier: int, space: Space) -> Floats:
         if not self.options.start:
             return np.zeros(space.design.X.shape[1])
-        theta = self.options.start_of(classifier, self.basis.terms)
+        theta = self.options.start_of(owners(self.classes)[classifier], self.basis.terms)
         if space.from_weights is self.basis.to_theta:  # raw terms: there and back would round
             return theta
         return change_coordinates(self.basis.from_theta @ theta, space.from_weights)
@@ -142,8 +143,9 @@ def targets_of(y: NDArray[Any], classes: NDArray[Any] | None) -> list[Floats]:
     return [y] if classes is None else [(y == label).astype(float) for label in positives(classes)]
 
 
-def count_classifiers(classes: NDArray[Any] | None) -> int:
-    return 1 if classes is None else len(positives(classes))
+def owners(classes: NDArray[Any] | None) -> list[Any]:
+    """Whose each classifier is, as `Options.start` names them."""
+    return [0] if classes is None else list(positives(classes).tolist())
 
 
 def positives(classes: NDArray[Any]) -> NDArray[Any]:
@@ -152,7 +154,7 @@ def positives(classes: NDArray[Any]) -> NDArray[Any]:
 
 
 def check_size(m: int, n: int, classes: NDArray[Any] | None, options: Options) -> None:
-    k = count_classifiers(classes)
+    k = len(owners(classes))
     if m > limits.MAX_ROWS:
         raise InputError(f"{m:,} rows are past the limit of {limits.MAX_ROWS:,}. Use a sample.")
     if k > limits.MAX_CLASSES:

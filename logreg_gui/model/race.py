@@ -38,11 +38,11 @@ def race(
     """Yields the runners so far after each. Automatic sits out: it is one of the others."""
     import_module("scipy.optimize")  # not on the first runner's clock
     rows, runners = rows.of_classifier(classifier), list[Runner]()
-    limit, start = min(options.max_iterations, MOST_ITERATIONS), options.start[classifier:][:1]
-    for key in OPTIMIZERS:
+    limit = min(options.max_iterations, MOST_ITERATIONS)
+    for key in reversed(OPTIMIZERS):  # the quick ones first, so that there is soon something to see
         if key != "auto" and suits(key, options.model):
-            entry = replace(options, optimizer=key, max_iterations=limit, start=start)
-            runners = [*runners, (yield from _run(Problem(rows, entry)))]
+            entry = replace(options, optimizer=key, max_iterations=limit)
+            runners = [(yield from _run(Problem(rows, entry))), *runners]
             yield runners
     return runners
 

@@ -258,6 +258,7 @@ class Menus(QObject):
 
     def _new(self, inputs: int, classes: bool) -> None:
         self._session.edit(self.tr("New"), lambda _: empty_canvas(inputs, classes))
+        self._commands["pointTool"].trigger()
 
     def _pin(self) -> None:
         moment = self._session.moment

@@ -26,7 +26,8 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets import em, named, plain_label, stacked, tooltip
 
 WORDS_GO_FROM = (
-    ("undo", "redo", "panTool", "fitToData", "resample", "clearPins"),
+    ("undo", "redo", "panTool", "fitToData", "clearPins"),
+    ("resample",),
     ("newMenu", "open", "pinFit"),
     ("addClass", "eraseTool"),
     ("pointTool", "sprayTool", "probeTool"),
@@ -52,7 +53,7 @@ class ToolBar(QToolBar):
             "newValue", self.tr("New points have y ="), tip, self._set_value
         )
         self._add_buttons("addClass", "againstRest")
-        self.addSeparator()
+        self._after_classes = self.addSeparator()
         self._add_buttons(*(f"{key}Tool" for key in TOOLS), "fitToData")
         self._brush = self.addWidget(self._make_brush_slider())
         tip = self.tr("Type a spot, such as 45, 85, and press Enter.")
@@ -70,6 +71,7 @@ class ToolBar(QToolBar):
         for name in ("addClass", "againstRest", "clearPins"):
             self._buttons[name].setVisible(self._commands[name].isEnabled())
         needs_value = projection.is_plane and projection.can_draw and not moment.dataset.classes
+        self._after_classes.setVisible(needs_value or bool(moment.dataset.classes))
         self._value.show_text(format_number(viewing.value), needs_value)
         self._spot.show_text(
             ", ".join(format_number(x, 4) for x in viewing.probe or ()), tool.probes
@@ -137,6 +139,7 @@ class ToolBar(QToolBar):
             edit.setModified(False)
             try:
                 apply(edit.text())
+                self._canvas.session.complain("")
             except InputError as error:
                 self._canvas.session.complain(str(error))
             edit.clearFocus()
@@ -183,6 +186,7 @@ class _Field(QWidget):
         self.slot.setVisible(visible)
         if visible and not self.edit.isModified():
             self.edit.setText(text)
+            self.edit.setCursorPosition(0)
 
 
 def _moderate(value: float) -> float:

@@ -92,7 +92,7 @@ def test_two_classes_on_one_spot_get_even_odds():
 
 def test_the_two_hollows_trap_gradient_descent_in_the_worse_one():
     trapped = train(example("hollows")).fit
-    freed = train(example("hollows").with_start(0, {(): -4, (0,): 1})).fit
+    freed = train(example("hollows").with_start(1, {(): -4, (0,): 1})).fit
     assert trapped.status == freed.status == "converged"
     assert freed.cost < 0.7 * trapped.cost
 

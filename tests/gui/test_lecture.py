@@ -107,9 +107,7 @@ def test_weights_by_hand_make_a_line_and_a_circle_with_no_points(blank):
     for term, value in (("θ₀", -3), ("x₁", 1), ("x₂", 1)):
         report = blank.set_weight(term, value)
     assert (report["status"], report["fits"][0]["theta"]) == ("manual", [-3, 1, 1])
-    assert "Zoom out" in blank.text("hint")
-    for _ in range(3):
-        blank.press("-")
+    assert len(blank.boundary()) > 50
     assert blank.boundary().sum(axis=1) == pytest.approx(3)
     assert not blank.find("hint").isVisible()
     blank.type("degree", 2)
@@ -135,6 +133,24 @@ def test_drag_a_weight_against_the_best_cost_then_train_on(start, table):
     app.press("Ctrl+Z")
     app.press("Ctrl+Z")
     assert theta(app).tolist() == best.tolist()
+
+
+def test_weights_by_hand_stay_with_their_classes(start):
+    app = example(start, "three")
+    thetas = {fit["positive"]: fit["theta"] for fit in app.settle()["fits"]}
+    app.push("byHand")
+    app.push("removeClass")
+    assert theta(app).tolist() == thetas["2"]
+    app.push("swapPositive")
+    assert (-theta(app)).tolist() == thetas["2"]
+
+
+def test_a_fit_that_the_datas_units_cannot_hold_is_not_taken_in_hand(start, table):
+    rows = "".join(f"{2000 + x},{np.sin(x)}\n" for x in range(11))
+    app = start(table(rows), "--degree", 6)
+    app.push("byHand")
+    assert app.settle()["rmse"] == pytest.approx(0.026889, abs=1e-6)
+    assert "too far from zero" in app.text("verdict")
 
 
 def test_every_point_lies_on_its_loss_curve_and_can_be_sized_by_it(start, table):
@@ -202,7 +218,7 @@ def test_a_map_of_two_among_many_parameters_is_marked_as_a_slice(start):
     app.choose("mapUp", "6")
     app.settle()
     assert "slice" in app.text("costMapCaption")
-    assert chart.path[-1] == pytest.approx(app.moment.fit.weights_at()[0, [1, 6]])
+    assert chart.path[-1] == pytest.approx(app.moment.fit.weights_at()[0, [0, 6]])
 
 
 def test_the_present_step_in_numbers(start, table):
@@ -277,6 +293,7 @@ def test_one_class_against_the_greyed_rest(start, table):
     assert app.boundary("curve")[:, 1] == pytest.approx(1 / 3)
     assert float(app.text("cost")) == pytest.approx(np.log(3) - 2 / 3 * np.log(2), abs=1e-6)
     assert app.cells("weights")[0][2] == "−0.6931"
+    assert app.text("trainingScore") == "66.7%"
     theme = app.canvas.theme
     assert [app.colour_at(x, y).name() for x, y in ((1, 0), (5, 0.5))] == [
         theme.faint,
@@ -369,7 +386,9 @@ def test_lambda_shrinks_the_weights_and_the_sweep_has_a_best_between_the_ends(st
         app.settle()
         sizes.append(np.linalg.norm(app.moment.fit.weights_at()[0, 1:]))
         cost, loss, penalty = numbers(app.text("weightsCaption"))
-        assert penalty == pytest.approx(app.settings.lam / 180 * sizes[-1] ** 2, rel=1e-3)
+        assert penalty == pytest.approx(
+            app.settings.lam / (2 * app.moment.outcome.training.rows) * sizes[-1] ** 2, rel=1e-3
+        )
         assert cost == pytest.approx(loss + penalty, abs=2e-4)
     assert sizes[0] > sizes[1] > sizes[2] < sizes[0] / 3
     view = app.show("lambdaSweep")
@@ -381,9 +400,11 @@ def test_lambda_shrinks_the_weights_and_the_sweep_has_a_best_between_the_ends(st
     adopted = app.click_plot("lambdaSweepPlot", validation.x[best], 0.3)
     assert adopted["settings"]["lambda"] == trials[best].value
     assert view.trials is trials
-    app.click(0, 0)
     app.type("lambda", "1e10")
-    assert theta(app) == pytest.approx([np.log(45 / 46)] + [0] * 27, abs=1e-6)
+    negatives, positives = np.bincount(app.dataset.y[~app.moment.experiment.held_out].astype(int))
+    assert theta(app) == pytest.approx([np.log(positives / negatives)] + [0] * 27, abs=1e-6)
+    assert len(app.boundary()) == 0
+    assert "Only the intercept is left" in app.text("verdict")
 
 
 def test_a_sweep_draws_as_it_goes_and_can_be_cancelled(start, qtbot):

@@ -5,6 +5,11 @@ from PySide6.QtCore import QPoint
 ENDLESS = ("--alpha", "1e-6", "--max-iterations", "1e7")
 
 
+def share_of_ones(app):
+    """At θ = 0 every h is 0.5, which predicts 1 unless the threshold is higher."""
+    return app.dataset.y[~app.moment.experiment.held_out].mean()
+
+
 def test_the_first_start_plays_gradient_descent_to_convergence(start):
     app = start()
     assert app.moment.playing
@@ -72,7 +77,10 @@ def test_the_views_follow_the_playhead_and_the_verdict_does_not(start):
     final, verdict, equation = app.boundary(), app.text("verdict"), app.find("equation").parts()
     app.push("rewindButton")
     app.wait_until(lambda: app.moment.step == 0)
-    assert (app.text("cost"), app.text("trainingScore")) == ("0.693147", "50.0%")
+    assert (app.text("cost"), app.text("trainingScore")) == (
+        "0.693147",
+        f"{share_of_ones(app):.1%}",
+    )
     assert len(app.boundary()) == 0
     app.push("stepButton")
     app.wait_until(lambda: app.moment.step == 1)
@@ -113,7 +121,7 @@ def test_large_data_follows_the_threshold_and_the_playhead_too(start):
     app.type("threshold", 0.99)
     assert 0.5 < app.settle()["accuracy"] < accuracy - 0.05
     app.push("rewind")
-    app.wait_until(lambda: app.text("trainingScore") == "50.0%")
+    app.wait_until(lambda: app.text("trainingScore") == f"{1 - share_of_ones(app):.1%}")
 
 
 def test_a_long_run_shows_as_it_goes_and_stops_where_it_stands(start):

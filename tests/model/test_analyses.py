@@ -121,14 +121,17 @@ def test_a_penalised_intercept_is_one_more_weight():
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("size", [1, 200])
 def test_every_optimizer_comes_back_from_a_chosen_start(optimizer, size):
-    rows, start = Rows(A[0][:, None], np.array(A[1]), np.arange(2)), ((((), size), ((0,), -size)),)
+    rows, start = (
+        Rows(A[0][:, None], np.array(A[1]), np.arange(2)),
+        ((1, (((), size), ((0,), -size))),),
+    )
     result = trained(rows, optimizer=optimizer, start=start)
     assert_allclose(result.thetas_at(0)[0], [size, -size])
     assert_allclose(result.theta, [-2.270461, 0.908184], atol=1e-4)
 
 
 def test_a_theta_by_hand_is_kept_to_the_bit_and_measured_against_the_best():
-    options = Options(lam=2, scale=False, start=((((), 0.1), ((1,), -0.3)),))
+    options = Options(lam=2, scale=False, start=((1, (((), 0.1), ((1,), -0.3))),))
     result = finish(by_hand(ROWS, options, np.zeros(90, bool)))
     terms, best = PolynomialFeatures(1).fit_transform(X), peer(2).fit(X, y)
     assert result.theta.tolist() == [0.1, 0, -0.3]
@@ -155,7 +158,7 @@ def test_squared_error_has_two_minima_where_log_loss_has_one():
 @pytest.mark.parametrize(
     ("options", "status"),
     [
-        ({"start": ((((), 900),),)}, "iteration_limit"),
+        ({"start": ((1, (((), 900),)),)}, "iteration_limit"),
         ({"optimizer": "gd", "alpha": 1e6}, "diverged"),
     ],
 )

@@ -61,6 +61,9 @@ class Canvas(Plot):
             self._end_stroke()
             self._label_axes()
             self.fit_to_data()
+            self._place_probe()
+        if moment.fit is not before.fit and self._frame and not len(moment.dataset):
+            self._look_for_boundary()
         if _appearance(moment) != _appearance(before):
             self.redraw()
 
@@ -80,8 +83,7 @@ class Canvas(Plot):
     def set_tool(self, key: str) -> None:
         self.tool = TOOLS[key]
         self.viewport().setCursor(self.tool.cursor)
-        middle = QPointF(self.view.width, self.view.height) / 2
-        self.session.look(probe=self._spot(middle) if self.tool.probes else None)
+        self._place_probe()
         self.redraw()
 
     def probe_at(self, spot: tuple[float, ...]) -> None:
@@ -103,6 +105,8 @@ class Canvas(Plot):
         self.view_resized()
 
     def move_view(self, view: View) -> None:
+        if self.projection.is_on_labels:  # 0 and 1 are all that there is to see
+            view = replace(view, bottom=self.view.bottom, top=self.view.top)
         self._frame = None
         self.set_view(view)
         self.view_moved.emit()
@@ -178,6 +182,23 @@ class Canvas(Plot):
         if event.type() == QEvent.Type.WindowDeactivate:
             self._end_stroke()  # its release would go to another window
         return bool(super().viewportEvent(event))
+
+    def _look_for_boundary(self) -> None:
+        """With no points to frame, frame the boundary that a person typed."""
+        if not self.moment.dataset.classes or self.session.is_dragging:
+            return
+        home = frame_data(self.projection)
+        for factor in (1, 4, 16, 1):
+            self._frame = zoomed(home, 1 / factor, 0.5, 0.5)
+            if self.projection.is_on_labels:
+                self._frame = replace(self._frame, bottom=home.bottom, top=home.top)
+            self.view_resized()
+            if self.shows_boundary():
+                return
+
+    def _place_probe(self) -> None:
+        middle = QPointF(self.view.width, self.view.height) / 2
+        self.session.look(probe=self._spot(middle) if self.tool.probes else None)
 
     def _spot(self, pixel: QPointF) -> tuple[float, ...]:
         return self.view.to_data(pixel.x(), pixel.y())[: len(self.projection.axes)]

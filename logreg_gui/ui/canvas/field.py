@@ -5,15 +5,18 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.numbers import signed
 from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.plot import View, contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.shades import SHADES, blend, quantity_shades, shade_of_quantity
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, scaled_font
 
 CELL = 4  # pixels between the samples of the field
 
@@ -63,13 +66,23 @@ class Field:
     def draw_lines(self, painter: QPainter) -> None:
         for line in self.lines:
             draw_line(painter, line.pen, line.across, line.down)
+        if not self._is_plane and len(self._colours) == 2:
+            self._label_crossings(painter)
 
     def draw_outline(self, painter: QPainter, outline: QPen) -> None:
         """The lines that say most about the fit, in another pen."""
-        role = "curve" if not self._is_plane else "boundary" if self._colours else "guide"
+        roles = ("guide",) if self._is_plane and not self._colours else ("curve", "boundary")
         for line in self.lines:
-            if line.role == role:
+            if line.role in roles:
                 draw_line(painter, outline, line.across, line.down)
+
+    def _label_crossings(self, painter: QPainter) -> None:
+        crossings = np.concatenate([line.across for line in self.lines if line.role == "boundary"])
+        painter.setFont(scaled_font(0.95))
+        painter.setPen(QColor(self._theme.ink))
+        for across in np.unique(crossings[np.isfinite(crossings)].round(3))[:4]:
+            text = f"x = {signed(self._view.to_data(across, 0)[0], 4)}"
+            painter.drawText(QPointF(across + em(0.3), self._view.height - em(0.6)), text)
 
     def _class_colours(self) -> list[QColor]:
         subject, theme = self._subject, self._theme

@@ -12,8 +12,7 @@ def frame_data(projection: Projection) -> View:
     x, y = projection.points
     levels = projection.dataset.inputs[projection.axes[0]].levels
     left, right = (-0.5, len(levels) - 0.5) if levels else _span(x)
-    on_labels = projection.dataset.classes and not projection.is_plane
-    return View(left, right, *((-0.15, 1.15) if on_labels else _span(y)))
+    return View(left, right, *((-0.15, 1.15) if projection.is_on_labels else _span(y)))
 
 
 def with_equal_units(frame: View, width: float, height: float) -> View:

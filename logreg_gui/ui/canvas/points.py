@@ -36,14 +36,14 @@ class Points:
         return np.asarray(self.rows[close[np.argsort(distances[close], kind="stable")]])
 
     def draw(self, painter: QPainter, moment: Moment) -> None:
-        outcome = moment.outcome
+        outcome = moment.shown_outcome
         if len(self.rows) > MOST_MARKS:
             self._draw_dots(painter, moment)
         elif len(self.rows):
             if outcome and not (self._projection.is_plane or moment.dataset.classes):
                 self._draw_residuals(painter, outcome)
             self._draw_marks(painter, moment)
-            if outcome and moment.isolated is None:
+            if outcome:
                 self._draw_rings(painter, outcome)
         if moment.viewing.row is not None:
             for place in np.flatnonzero(self.rows == moment.viewing.row):

@@ -79,14 +79,15 @@ class Probe:
 
     def _filled_in(self) -> str:
         terms, theta = self._fit.basis.terms, self._fit.thetas_at(self._moment.step)[0]
-        if not 1 < len(terms) <= MOST_FILLED_IN:
+        if len(terms) == 1:
             return ""
-        values = terms.expand(terms.encode(self._row))[1:, 0]
+        values = terms.expand(terms.encode(self._row))[:, 0]
         products = (
             f" {'−' if weight < 0 else '+'} {signed(abs(weight), 4)}·{_bracketed(value)}"
-            for weight, value in zip(theta[1:], values, strict=True)
+            for weight, value in zip(theta[1:MOST_FILLED_IN], values[1:], strict=False)
         )
-        return signed(theta[0], 4) + "".join(products) + " = "
+        rest = " + …" * (len(terms) > MOST_FILLED_IN)
+        return f"{signed(theta[0], 4)}{''.join(products)}{rest} = "
 
     def _every_score(self) -> list[str]:
         shown = np.sort(np.argsort(-self._z)[:MOST_SCORES])
@@ -110,6 +111,12 @@ class Probe:
         painter.translate(area.topLeft())
         for z, h in (([0, 0], [0, 1]), ([-Z_RANGE, Z_RANGE], [0, 0])):
             draw_line(painter, pen(theme.faint, 1), *graph.to_pixels(np.array(z), np.array(h)))
+        level = np.full(2, self._moment.settings.threshold if len(self._z) == 1 else np.nan)
+        draw_line(
+            painter,
+            pen(theme.faint, 1, True),
+            *graph.to_pixels(np.array([-Z_RANGE, Z_RANGE]), level),
+        )
         curve: Floats = np.linspace(-Z_RANGE, Z_RANGE, 60)
         draw_line(painter, pen(theme.ink, 1.6), *graph.to_pixels(curve, sigmoid(curve)))
         painter.setFont(scaled_font(0.85))
@@ -117,6 +124,7 @@ class Probe:
         painter.drawText(
             QRectF(0, 0, area.width(), area.height()), Qt.AlignmentFlag.AlignTop, "g(z)"
         )
+        painter.drawText(QPointF(area.width() / 2 + 3, area.height() - 5), "z = 0")
         labels = self._labels if len(self._z) > 1 else [self._labels[int(self._h[0] >= 0.5)]]
         painter.setPen(pen(theme.paper, 1))
         for label, z, h in zip(labels, np.clip(self._z, -Z_RANGE, Z_RANGE), self._h, strict=True):

@@ -36,6 +36,11 @@ class Projection:
         return len(self.axes) == 2
 
     @property
+    def is_on_labels(self) -> bool:
+        """Whether the upright axis is that of the classes, and of h."""
+        return bool(self.dataset.classes) and not self.is_plane
+
+    @property
     def shows_all_inputs(self) -> bool:
         return len(self.axes) == len(self.dataset.inputs)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.problem import training_rows
 from logreg_gui.model import Fit
@@ -115,7 +116,6 @@ class Scene:
 
 
 def _alike(dataset: Dataset, moment: Moment) -> bool:
-    shown = moment.dataset
-    return (dataset.inputs, dataset.target, dataset.source.title, bool(dataset.classes)) == (
-        (shown.inputs, shown.target, shown.source.title, bool(shown.classes))
-    )
+    """The same data, edited or not, or another sample of the same example."""
+    theirs, ours = dataset.source, moment.dataset.source
+    return theirs is ours or (isinstance(ours.recipe, Generated) and theirs.title == ours.title)

@@ -106,7 +106,11 @@ class ModelSection(SettingsSection):
             self._model.set_obstacle(key, reason if family.logistic else "")
         terms = count_terms(dataset.levels, settings.degree)
         terms = terms if terms > MAX_TERMS else len(settings.terms(dataset.levels))
-        self._degree.note.setText(self.tr("· {n} terms").format(n=format_number(terms, 4)))
+        self._degree.note.setText(
+            (self.tr("· {} terms") if terms > 1 else self.tr("· {} term")).format(
+                format_number(terms, 4)
+            )
+        )
         self._degree.show_value(settings.degree)
         self._lam.show_value(settings.lam)
         show_checked(self._scale, settings.scale)

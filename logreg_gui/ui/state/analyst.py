@@ -9,10 +9,11 @@ from logreg_gui.ui.state.faults import describe
 from logreg_gui.worker import Job, Worker
 
 AFTER_THE_BOUNDARY_MS = 40
+OUTDATED_MS = 250
 
 
 class Analyst(QObject):
-    """Answers the latest question. The last answer stands until the next one begins to come."""
+    """Answers the latest question. The last answer stands for an instant, to spare a flicker."""
 
     began = Signal()
     updated = Signal()
@@ -26,6 +27,8 @@ class Analyst(QObject):
         self._work: Callable[[], Job] | None = None
         self._pause = QTimer(self, singleShot=True, interval=wait)
         self._pause.timeout.connect(self._begin)
+        self._expiry = QTimer(self, singleShot=True, interval=OUTDATED_MS)
+        self._expiry.timeout.connect(self._forget)
         self.worker = Worker("analysis")
         self.worker.progressed.connect(self._receive)
         self.worker.done.connect(self._receive)
@@ -46,6 +49,8 @@ class Analyst(QObject):
         if self._pause.interval():  # otherwise it is quick, and wanted at every frame
             self.worker.cancel()
         self._pause.start()
+        if not self._expiry.isActive():
+            self._expiry.start()
         self.began.emit()
 
     def cancel(self) -> None:
@@ -65,17 +70,23 @@ class Analyst(QObject):
 
     def close(self) -> None:
         self._pause.stop()
+        self._expiry.stop()
         self.worker.shut_down()
 
     def _begin(self) -> None:
         if self._work:
             self.worker.submit(_deferred(self._work), patient=not self._pause.interval())
 
+    def _forget(self) -> None:
+        self._receive(None)
+
     def _receive(self, result: object) -> None:
+        self._expiry.stop()
         self.result, self.error = result, ""
         self.updated.emit()
 
     def _fail(self, error: Exception) -> None:
+        self._expiry.stop()
         self.result, self.error = None, describe(error)
         self.updated.emit()
 

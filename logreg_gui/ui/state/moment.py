@@ -1,15 +1,17 @@
 """Everything that the views show, as one immutable value."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment, Settings
-from logreg_gui.experiment.outcome import Outcome
+from logreg_gui.experiment.outcome import Outcome, against_rest
 from logreg_gui.experiment.run import Run
 from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
+from logreg_gui.model.problem import owners
 from logreg_gui.ui.notation import in_w_and_b
 from logreg_gui.ui.state.viewing import Viewing
 
@@ -61,6 +63,22 @@ class Moment:
             return 0, 1
         negative = self.run.experiment.dataset.classes[self.fit.classes[0]].style
         return None if self.is_one_vs_all else negative, self.run.positives[self.classifier].style
+
+    @property
+    def owner(self) -> int:
+        """The class of that classifier, or of the one that there would be."""
+        if self.fit:
+            return int(owners(self.fit.classes)[self.classifier])
+        classes = len(self.dataset.classes)
+        return self.chosen_class if classes > 2 else int(classes == 2 and not self.dataset.swapped)
+
+    @cached_property
+    def shown_outcome(self) -> Outcome | None:
+        """That of the isolated classifier, or else of the whole fit."""
+        index = self.isolated
+        return self.outcome and (
+            self.outcome if index is None else against_rest(self.outcome, index)
+        )
 
     def shown(self, by_classifier: Floats) -> Floats:
         """The isolated classifier's entry, or else the mean of all."""

@@ -62,6 +62,10 @@ class Session(QObject):
     def experiment(self) -> Experiment:
         return self._history.present
 
+    @property
+    def is_dragging(self) -> bool:
+        return self._gesture_edits is not None
+
     def edit(self, label: str, change: Callable[[Experiment], Experiment]) -> None:
         """Make one undoable change. If it is refused, the reason is shown and nothing changes."""
         before = self.experiment
@@ -153,7 +157,7 @@ class Session(QObject):
             self._publish_soon()
 
     def _travel(self, move: Callable[[], None]) -> None:
-        if self._gesture_edits is None:
+        if not self.is_dragging:
             before = self.experiment
             move()
             self._follow(before)
@@ -173,7 +177,7 @@ class Session(QObject):
             self._opener.worker.cancel()  # a slow file must not replace what was chosen after it
         if len(dataset) != len(before.dataset):
             self.viewing = replace(self.viewing, row=None)
-        refits = self._trainer.follow(experiment, dragging=self._gesture_edits is not None)
+        refits = self._trainer.follow(experiment, dragging=self.is_dragging)
         if refits:
             self._patience.start(NOTICEABLE_MS)
         self._publish_soon(WAIT_FOR_FIT_MS if refits else 0)

@@ -33,7 +33,6 @@ class Chart(Plot):
         super().__init__(theme)
         self.curves: list[Curve] = []
         self.cursor_at: float | None = None  # an upright line, at the present value
-        self.key_place = 1.0  # from 0 at the left to 1 at the right
         self._ticks: dict[str, object] = {}
         self.axes["left"].setWidth(em(2.9))
         self.axes["bottom"].setStyle(hideOverlappingLabels=False)
@@ -64,14 +63,9 @@ class Chart(Plot):
         if self.cursor_at is not None:
             across = np.full(2, view.to_pixels(self.cursor_at, 0)[0])
             draw_line(painter, pen(self.theme.accent, 1.5), across, np.array([0, view.height]))
-        key = [(curve.pen, curve.title) for curve in self.curves if curve.title]
-        left = em(0.5) + self.key_place * (view.width - key_width(key) - em(0.5))
-        painter.fillRect(
-            QRectF(left, 0, key_width(key), em(0.95 * len(key))), QColor(self.theme.panel)
-        )
         for curve in self.curves:
             self._draw_curve(painter, curve)
-        draw_key(painter, QPointF(left, 0), key, self.theme)
+        self._draw_key(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -96,6 +90,20 @@ class Chart(Plot):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def _draw_key(self, painter: QPainter) -> None:
+        """Along the top, in the headroom; in a column where that is too short."""
+        key = [(curve.pen, curve.title) for curve in self.curves if curve.title]
+        columns = [[entry] for entry in key]
+        if sum(key_width(column) + em(0.4) for column in columns) > self.view.width:
+            columns = [key]
+        widths = [key_width(column) + em(0.4) for column in columns]
+        left = (self.view.width - sum(widths)) / 2 + em(0.4)
+        for column, width in zip(columns, widths, strict=True):
+            backing = QRectF(left - em(0.2), 0, width, em(0.95 * len(column) + 0.05))
+            painter.fillRect(backing, QColor(self.theme.panel))
+            draw_key(painter, QPointF(left, 0), column, self.theme)
+            left += width
 
     def _draw_curve(self, painter: QPainter, curve: Curve) -> None:
         across, down = self.view.to_pixels(curve.x, curve.y)

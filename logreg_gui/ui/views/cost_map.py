@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -197,7 +198,7 @@ class CostMapView(AnalysisView):
             for j, symbol in enumerate(symbols)
         }
         (across, up), n = self._chosen, len(symbols)
-        across = across if across is not None and across < n else int(n > 2)
+        across = across if across is not None and across < n else 0
         if up is None or up >= n or up == across:
             up = (across + 1) % max(n, 2)
         for choice, index in zip(self._axes, (across, up), strict=True):
@@ -223,8 +224,9 @@ class CostMapView(AnalysisView):
     def _start_at(self, x: float, y: float) -> None:
         shown, moment = self.chart.map, self.session.moment
         if shown and self._is_map_of(moment, shown):
-            theta = shown.land.theta_at(shown.pair, (x, y)).tolist()
-            start = dict(zip(shown.land.basis.terms.factors, theta, strict=True))
-            self.session.edit(
-                self.tr("Start here"), lambda e: e.with_start(moment.classifier, start)
-            )
+            self.session.edit(self.tr("Start here"), partial(_started, shown, (x, y), moment.owner))
+
+
+def _started(shown: Map, spot: tuple[float, float], owner: int, before: Experiment) -> Experiment:
+    theta = shown.land.theta_at(shown.pair, spot).tolist()
+    return before.with_start(owner, dict(zip(shown.land.basis.terms.factors, theta, strict=True)))

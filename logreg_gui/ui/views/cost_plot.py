@@ -58,7 +58,7 @@ class CostPlot(Chart):
             for label, costs in zip(moment.run.positives, fit.costs, strict=False)
             if moment.is_one_vs_all and moment.isolated is None
         ]
-        title = self.tr("mean J(θ), training") if curves else self.tr("J(θ), training")
+        title = self.tr("mean J, training") if curves else self.tr("J(θ), training")
         for costs, line, name in (
             (fit.costs, pen(theme.ink, theme.curve_width), moment.say(title)),
             (
@@ -69,7 +69,6 @@ class CostPlot(Chart):
         ):
             if costs is not None:
                 curves.append(Curve(line, x, self._scaled(moment.shown(costs)), name, moment.step))
-        self.key_place = float(fit.cost <= fit.costs[:, 0].mean())
         across = (
             count_axis(last) if logarithmic else linear_axis(0, max(last, 1), min(5, max(last, 1)))
         )

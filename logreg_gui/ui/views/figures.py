@@ -35,12 +35,13 @@ class Figures(QWidget):
         grid.addWidget(self._raw, 2, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
 
     def show_moment(self, moment: Moment) -> None:
-        fit, outcome, settings = moment.fit, moment.outcome, moment.settings
+        fit, outcome, settings = moment.fit, moment.shown_outcome, moment.settings
         cost = _cost_text(float(moment.shown(fit.costs[:, moment.step]))) if fit else NONE
         scores = (outcome.training, outcome.held_out) if outcome else (Score(0), Score(0))
         scaled = settings.scale and settings.lam > 0
         name = self.tr("mean J") if moment.is_one_vs_all and moment.isolated is None else "J"
         measure = self.tr("right") if moment.dataset.classes else self.tr("RMSE")
+        measure = measure if moment.isolated is None else self.tr("vs rest")
         captions = (
             self.tr("{} on scaled terms").format(name) if scaled else moment.say(name + "(θ)"),
             self.tr("{}, training").format(measure),

@@ -20,7 +20,7 @@ from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import linear_axis
 from logreg_gui.ui.views.view import PanelView
-from logreg_gui.ui.widgets import check_box, named, show_checked, stacked
+from logreg_gui.ui.widgets import check_box, named, shortened, show_checked, stacked
 
 MOST_POINTS = 2000
 HIGHEST_LOSS = 8.0  # on the axis; a worse point stands at its top
@@ -36,7 +36,6 @@ class LossChart(Chart):
             self.tr("The loss of each example"),
             self.tr("Each point at its own loss. Point at one to find it on the canvas."),
         )
-        self.key_place = 0.5
         self.outcome: Outcome | None = None
         self.rows: Ints = np.zeros(0, np.intp)
         self.spots: Floats = np.zeros((2, 0))
@@ -119,13 +118,18 @@ class LossView(PanelView):
         chart.spots = np.array([h, np.minimum(losses, top)])
         colours = theme.side_colours(moment.sides)
         curves = []
-        for y, title in ((1, self.tr("−log h, if y = 1")), (0, self.tr("−log(1 − h), if y = 0"))):
+        name = shortened(moment.run.positives[moment.classifier].name, 10)
+        for y, title in ((1, self.tr("−log h, if y = {}")), (0, self.tr("−log(1 − h), if not"))):
             for loss in (LogLoss, SquaredLogisticLoss):
                 values, _ = loss(np.full_like(SCORES, y)).values_and_slopes(SCORES)
-                name = title if loss is LogLoss else self.tr("½(h − y)²") * (y == 0)
+                key = title if loss is LogLoss else self.tr("½(h − y)²") * (y == 0)
                 line = pen(colours[y] if loss is LogLoss else theme.muted, 1.6, loss is not LogLoss)
-                curves.append(Curve(line, loss.hypothesis(SCORES), values, moment.say(name)))
-        chart.set_axis_title("bottom", moment.say(self.tr("h, the probability of y = 1")))
+                curves.append(
+                    Curve(line, loss.hypothesis(SCORES), values, moment.say(key).format(name))
+                )
+        chart.set_axis_title(
+            "bottom", moment.say(self.tr("h, the probability of y = {}")).format(name)
+        )
         chart.show_curves(curves, linear_axis(0, 1, 5), linear_axis(0, top))
 
     def _show_by_residual(self, moment: Moment, outcome: Outcome, losses: Floats) -> None:

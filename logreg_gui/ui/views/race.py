@@ -13,7 +13,7 @@ from logreg_gui.model import Status
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.race import Runner, gaps, race
 from logreg_gui.ui.controls.choice import Choice
-from logreg_gui.ui.plot import pen
+from logreg_gui.ui.plot import DASHES, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
@@ -70,12 +70,13 @@ class RaceView(AnalysisView):
         if (shown := (runners, measure, self.theme)) != self._shown:
             self._shown = shown
             self._show_runners(runners, measure)
-        return self.which(moment) + self.tr("All from the same start.")
+        return self.which(moment) + self.tr("All from the same start. Both axes are logarithmic.")
 
     def _show_runners(self, runners: list[Runner], measure: str) -> None:
         timed = measure == "seconds"
         spent = [getattr(runner, measure) * (1000 if timed else 1) for runner in runners]
-        pens = [pen(self.theme.class_colour(i), 2, dashed=i) for i in range(len(runners))]
+        lanes = (list(OPTIMIZERS).index(runner.optimizer) - 1 for runner in runners)
+        pens = [pen(self.theme.class_colour(i), 2, dashed=i % len(DASHES)) for i in lanes]
         rows = [
             (
                 self.tr(OPTIMIZERS[runner.optimizer].title),

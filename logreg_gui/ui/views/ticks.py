@@ -43,7 +43,8 @@ def log_axis(low: float, high: float, most: int = 4, headroom: float = 0.04) -> 
 def count_axis(last: float) -> Axis:
     """A log axis that has room for 0: a count n stands at log₁₀(1 + n)."""
     marks = [0] + [10**power for power in range(1, len(str(int(last))))]
-    ticks = tuple((math.log10(1 + n), brief(n)) for n in marks[:: 1 + len(marks) // 7])
+    marks = marks[:: 1 + len(marks) // 7] if last >= 100 else [0, 1, 2, 5, 10, 20, 50]
+    ticks = tuple((math.log10(1 + n), brief(n)) for n in marks if n <= max(last, 1))
     end = math.log10(1 + max(last, 1))
     return Axis(-0.02 * end, 1.03 * end, ticks)
 

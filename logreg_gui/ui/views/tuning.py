@@ -36,7 +36,6 @@ class TrialsView(AnalysisView):
             "a fit to the others. The held-out points play no part."
         ).format(n=FOLDS)
         self.chart = named(Chart(theme), f"{self.name}Plot", self.tr(self.title), tip)
-        self.chart.key_place = 0.5
         self.charts = stacked(QVBoxLayout, self.chart)
         self.charts.setStretchFactor(self.chart, 5)
         self.lay_out(self.charts, grows=self.charts)
@@ -62,7 +61,7 @@ class TrialsView(AnalysisView):
         ]
         # An overfit's loss can be thousands of times the rest, and may leave the plot.
         top = max(training.max(), min(validation.max(), 4 * validation.min()))
-        return self.chart.show_curves(curves, across, linear_axis(0, top, headroom=0.35))
+        return self.chart.show_curves(curves, across, linear_axis(0, top, headroom=0.25))
 
 
 class SweepView(TrialsView):
@@ -95,9 +94,11 @@ class SweepView(TrialsView):
         best = int(np.argmin([trial.validation for trial in self.trials])) if self.trials else None
         self.chart.cursor_at = self.position(getattr(moment.settings, self.setting))
         self.show_trials(x, self.axis, best)
-        return "…" if best is None else format_number(self.trials[best].value)
+        return "…" if best is None or self.analyst.busy else format_number(self.trials[best].value)
 
     def _adopt(self, x: float, _: float) -> None:
+        if not self.trials:
+            return
         value = min(self.values, key=lambda value: abs(self.position(value) - x))
         self.session.change_settings(self.tr(self.title), **{self.setting: value})
 
@@ -110,7 +111,6 @@ class LambdaSweepView(SweepView):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
         self._terms: list[Factors] = []
-        self.chart.key_place = 0
         tip = self.tr("Each weight against λ. Point at one to find its term.")
         self.paths = named(Chart(theme), "weightPaths", self.tr("The weights' paths"), tip)
         self.paths.hovered.connect(self._point_at)
@@ -125,7 +125,8 @@ class LambdaSweepView(SweepView):
         best = self.show_sweep(moment)
         self._show_paths(moment)
         return self.tr(
-            "A small λ overfits, a large one underfits. Best: {}. Click to use a value."
+            "Too small a λ can overfit; too large a one underfits. "
+            "Best of those tried: {}. Click to use a value."
         ).format(best)
 
     def _show_paths(self, moment: Moment) -> None:

@@ -59,7 +59,7 @@ class WeightTable(Grid):
         self.verticalHeader().setDefaultSectionSize(em(1.35))
         self.horizontalHeader().setFont(scaled_font(0.85))
         self.horizontalHeader().setSectionResizeMode(NUMBER, QHeaderView.ResizeMode.Fixed)
-        self.setColumnWidth(NUMBER, em(5.4))
+        self.setColumnWidth(NUMBER, em(6))
         self.itemChanged.connect(self._changed)
 
     def show_weights(self, headers: tuple[str, str], rows: list[WeightRow]) -> None:

@@ -58,8 +58,8 @@ class WeightsView(PanelView):
         inputs.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         inputs.setMenu(menu := QMenu(inputs))
         menu.aboutToShow.connect(partial(self._list_inputs, menu))
-        self._class_note = caption("weightsClass")
-        top = stacked(QHBoxLayout, self._class_note, inputs, self._by_hand, grows=self._class_note)
+        self._note = caption("weightsNote")
+        top = stacked(QHBoxLayout, self._note, inputs, self._by_hand, grows=self._note)
         top.setContentsMargins(0, em(0.25), 0, 0)
         self.setLayout(stacked(QVBoxLayout, top, table, self.caption, grows=table))
 
@@ -69,7 +69,7 @@ class WeightsView(PanelView):
         self.table.show_weights((self._bars_title(moment), moment.say("θ")), self._rows(moment))
         term = moment.viewing.term
         self.table.light(self._terms.index(term) if term in self._terms else None)
-        self._class_note.setText(self.which(moment))
+        self._note.setText(self.which(moment) + self._caveat(moment))
         self.caption.setText(self._split(moment))
 
     def _rows(self, moment: Moment) -> list[WeightRow]:
@@ -120,6 +120,17 @@ class WeightsView(PanelView):
             return self.tr("share of z")
         return self.tr("on scaled terms") if moment.settings.scale else ""
 
+    def _caveat(self, moment: Moment) -> str:
+        """A switch changes the penalty too, so J can fall although the model has less."""
+        settings = moment.settings
+        penalty_changed = (
+            self._terms
+            and settings.scale
+            and settings.lam > 0
+            and settings.terms(moment.dataset.levels).uncentred.any()
+        )
+        return self.tr("A term is off: λ now acts on uncentred inputs.") * bool(penalty_changed)
+
     def _split(self, moment: Moment) -> str:
         if moment.outcome is None or not moment.outcome.training.rows:
             return " "
@@ -157,10 +168,10 @@ class WeightsView(PanelView):
             self.session.change_settings(self.tr("Train from here"), by_hand=False)
 
     def _type(self, row: int, text: str) -> None:
-        term, classifier = self._terms[row], self.session.moment.classifier
+        term, owner = self._terms[row], self.session.moment.owner
         self.session.edit(
             self.tr("Set weight"),
-            lambda before: self._in_hand(before).with_start(classifier, {term: parse_number(text)}),
+            lambda before: self._in_hand(before).with_start(owner, {term: parse_number(text)}),
         )
 
     def _grab(self, row: int) -> None:
