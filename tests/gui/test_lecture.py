@@ -56,6 +56,19 @@ def test_an_outlier_drags_the_line_but_not_the_sigmoid(start):
     assert app.boundary()[0, 0] == pytest.approx(-0.75, abs=0.005)
 
 
+def test_the_tumours_leave_room_for_an_outlier(start):
+    app = example(start, "tumours")
+    app.choose("model", "linear")
+    app.settle()
+    crossing, top = app.boundary()[0, 0], app.canvas.view.top
+    for _ in range(6):
+        app.press("-")
+    app.draw("2", (16, 1))
+    app.settle()
+    assert app.canvas.view.top == top
+    assert app.boundary()[0, 0] > crossing + 0.4
+
+
 def test_the_worked_crossings_of_a_line_through_labels(start, table):
     rows = "1,0\n2,0\n3,0\n4,1\n5,1\n6,1\n"
     line = ("--model", "linear")

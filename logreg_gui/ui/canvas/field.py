@@ -82,7 +82,7 @@ class Field:
         painter.setPen(QColor(self._theme.ink))
         for across in np.unique(crossings[np.isfinite(crossings)].round(3))[:4]:
             text = f"x = {signed(self._view.to_data(across, 0)[0], 4)}"
-            painter.drawText(QPointF(across + em(0.3), self._view.height - em(0.6)), text)
+            painter.drawText(QPointF(across + em(0.3), em(1.1)), text)
 
     def _class_colours(self) -> list[QColor]:
         subject, theme = self._subject, self._theme

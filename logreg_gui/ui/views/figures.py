@@ -26,7 +26,7 @@ class Figures(QWidget):
         self._captions = [plain_label(role="quiet", size=0.85) for _ in names]
         for column, pair in enumerate(zip(self._values, self._captions, strict=True)):
             pair[0].setFont(scaled_font(1.55, bold=True))
-            grid.setColumnStretch(column, 4 if column else 5)
+            grid.setColumnStretch(column, 3 if column else 4)
             for row, label in enumerate(pair):
                 label.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -43,7 +43,7 @@ class Figures(QWidget):
         measure = self.tr("right") if moment.dataset.classes else self.tr("RMSE")
         measure = measure if moment.isolated is None else self.tr("vs rest")
         captions = (
-            self.tr("{} on scaled terms").format(name) if scaled else moment.say(name + "(θ)"),
+            self.tr("{}, scaled terms").format(name) if scaled else moment.say(name + "(θ)"),
             self.tr("{}, training").format(measure),
             self.tr("{}, held out").format(measure),
         )

@@ -46,6 +46,7 @@ class MetricsView(PanelView):
             for name, row in zip(names, counts, strict=False)
         ]
         grid.show_rows(["\n" + title, *map(said.format, names)], rows)
+        grid.fit_first_column(em(6))
         grid.setMaximumHeight(em(1.2 * len(rows) + 3))
         for index in range(len(rows)):
             grid.cell(index, index + 1).setFont(scaled_font(1, bold=True))

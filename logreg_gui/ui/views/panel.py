@@ -53,7 +53,7 @@ class ResultPanel(QWidget):
         column.addWidget(self._cost_plot, 1)
         column.addWidget(self._figures)
         column.addWidget(tabs, 2)
-        self.setMinimumWidth(em(21))
+        self.setMinimumWidth(em(23.5))
 
     def set_theme(self, theme: Theme) -> None:
         self._cost_plot.set_theme(theme)
