@@ -1,6 +1,8 @@
 """Newton's method, and the exact optimizers that are built on it."""
 
 from collections import deque
+from collections.abc import Generator
+from contextlib import closing
 from itertools import islice
 
 import numpy as np
@@ -9,8 +11,10 @@ from scipy.linalg.lapack import dposv
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.losses import LogLoss
 from logreg_gui.model.objective import Design, Objective, Point, Steps
+from logreg_gui.model.scipy_methods import minimise
 
 MAX_STEPS = 300  # a sound problem takes about ten; separable data adds one for each e-fold of J
+WIDE = 100  # terms, from which a Hessian costs as much as many gradients
 HOPELESS = 3.0  # a log loss so high that most h are 0 or 1, and the Hessian tells nothing
 
 
@@ -50,15 +54,32 @@ def normal_equation(objective: Objective, theta: Floats) -> Steps:
 
 
 def automatic(objective: Objective, theta: Floats) -> Steps:
-    """The fastest exact way. On many rows, the first step is the fit to a fixed sample of them."""
+    """The fastest exact way: Newton's method, after a cheap approach where its steps are dear."""
     if not objective.loss.logistic:
         return (yield from normal_equation(objective, theta))
     m, n = objective.design.X.shape
-    if objective.loss.convex and m >= max(4000, 60 * n):
+    if objective.loss.convex and n >= WIDE and m >= 10 * n:
+        theta = yield from _approach_without_hessian(objective, theta)
+    elif objective.loss.convex and m >= max(4000, 60 * n):
         start = objective.at(theta)
         yield theta, start.cost
         theta = min([start, *_sample_fits(objective, theta)], key=lambda point: point.cost).theta
     return (yield from newton(objective, theta))
+
+
+def _approach_without_hessian(
+    objective: Objective, theta: Floats
+) -> Generator[tuple[Floats, float], None, Floats]:
+    """L-BFGS until it is all but there, or has cost as much as a few of Newton's steps."""
+    cost = np.inf
+    with closing(minimise("L-BFGS-B", objective, theta)) as steps:
+        for index, step in enumerate(steps):
+            theta = step[0]
+            if index == len(theta) // 5 or cost - step[1] < 1e-12 * cost:
+                break
+            cost = step[1]
+            yield step
+    return theta
 
 
 def _sample_fits(objective: Objective, theta: Floats) -> list[Point]:

@@ -86,6 +86,9 @@ class Problem:
         """The coordinates in which the minimum is found."""
         to_parameters = None if self.options.scale else self.basis.to_theta
         design = Design(self._centred, self._penalty(to_parameters))
+        # On scaled terms the penalty alone bounds the condition, by about m·n/λ.
+        if self.options.scale and self._centred.size < 1e9 * self.options.lam:
+            return Space(design)
         return stable_space(design, to_parameters, self.basis.rounding)
 
     @cached_property

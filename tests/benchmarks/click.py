@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import moons, row, table, turn_about, write_moons
 from tests.benchmarks.tuned_loop import TunedLoop
-from tests.gui.driver import Driver, wait_for
+from tests.gui.driver import Driver
 
 SIZE = (1280, 800)
 
@@ -40,17 +40,19 @@ def _race(app, peer, rounds):
         return run.experiment.dataset is app.dataset and run.fit and run.fit.diagnoses
 
     def ours():
-        # The wait ends once the frame in which the canvas was painted has been flushed.
         painted = []
-        connection = app.canvas.painted.connect(lambda: painted.append(is_final()))
+
+        def note():
+            if is_final():
+                painted.append(time.perf_counter())
+
+        connection = app.canvas.fit_painted.connect(note)
         began = time.perf_counter()
         app.click(*next(spots))
-        wait_for(app.canvas.painted, lambda: any(painted))
-        elapsed = time.perf_counter() - began
-        QObject.disconnect(connection)
         app.settle()
+        QObject.disconnect(connection)
         _drain()
-        return elapsed
+        return painted[0] - began
 
     def theirs():
         began = time.perf_counter()

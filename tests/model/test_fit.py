@@ -7,7 +7,7 @@ import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy.special import expit
-from sklearn.datasets import load_iris, make_moons
+from sklearn.datasets import load_iris, make_classification, make_moons
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
@@ -49,6 +49,14 @@ def test_the_unpenalised_fit_matches_statsmodels(rows):
     assert_allclose(result.theta, expected.params, rtol=1e-8)
     assert_allclose(result.cost, -expected.llf / rows, rtol=1e-12)
     assert_allclose(result.diagnoses[0].standard_errors, expected.bse, rtol=1e-6)
+
+
+@pytest.mark.parametrize("redundant", [0, 60])
+def test_a_wide_table_matches_scikit_learn(redundant):
+    X, y = make_classification(1500, 120, n_informative=20, n_redundant=redundant, random_state=0)
+    result, expected = fit(X, y, lam=0.5, scale=False), peer(0.5).fit(X, y)
+    assert result.status == "converged"
+    assert_allclose(result.theta[1:], expected.coef_[0], atol=1e-9)
 
 
 def test_linear_regression_matches_statsmodels_and_ridge():

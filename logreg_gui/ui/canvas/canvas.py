@@ -23,7 +23,7 @@ ZOOM_PER_NOTCH = 1.2
 
 
 class Canvas(Plot):
-    painted = Signal()
+    fit_painted = Signal()  # a new fit is on the screen
     view_moved = Signal()
 
     def __init__(self, session: Session, theme: Theme) -> None:
@@ -64,7 +64,10 @@ class Canvas(Plot):
             self._place_probe()
         if moment.fit is not before.fit and self._frame and not len(moment.dataset):
             self._look_for_boundary()
-        if _appearance(moment) != _appearance(before):
+        if moment.fit is not before.fit:
+            self.viewport().repaint()  # the boundary first; every other view can wait a frame
+            self.fit_painted.emit()
+        elif _appearance(moment) != _appearance(before):
             self.redraw()
 
     def draw(self, painter: QPainter) -> None:
@@ -72,7 +75,6 @@ class Canvas(Plot):
         if self.tool.has_brush and self._pointer is not None:
             painter.setPen(pen(self.theme.ink, 1))
             painter.drawEllipse(self._pointer, self.brush_radius, self.brush_radius)
-        self.painted.emit()
 
     def shows_boundary(self) -> bool:
         field = self.layers.field(self.moment, self.view, self.theme)
