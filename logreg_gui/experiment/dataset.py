@@ -22,6 +22,7 @@ class Label:
 
     name: str
     style: int
+    first_size: int = 0  # the rows that it came with, before any were drawn
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +90,10 @@ def make_dataset(
 ) -> Dataset:
     """A new data set, its lots drawn so that every class gives the same share of its rows."""
     y = np.array(y, dtype=float)
-    classes = tuple(Label(name, style) for style, name in enumerate(class_names))
-    lots = _draw_lots(y.astype(np.intp) if classes else np.zeros(len(y), np.intp))
+    groups = y.astype(np.intp) if class_names else np.zeros(len(y), np.intp)
+    sizes = np.bincount(groups, minlength=len(class_names)).tolist()
+    classes = tuple(Label(name, style, sizes[style]) for style, name in enumerate(class_names))
+    lots = _draw_lots(groups)
     return Dataset(inputs, np.array(X, dtype=float), target, y, classes, lots, source)
 
 

@@ -16,10 +16,12 @@ def add_points(dataset: Dataset, X: Floats, y: Floats) -> Dataset:
     """Add rows of one class, or with any values of a quantity."""
     if len(dataset) + len(X) > MAX_ROWS:
         raise InputError(f"The limit is {MAX_ROWS:,} points. Erase some to add others.")
-    before = dataset.class_sizes[int(y[0])] if dataset.classes else len(dataset)
+    drawn = len(dataset)
+    if dataset.classes:
+        drawn = dataset.class_sizes[int(y[0])] - dataset.classes[int(y[0])].first_size
     # Steps of the golden ratio spread the lots evenly, so the held-out share is nearly exact
-    # at every size. They start high, so that a class's first point is one to train on.
-    lots = (0.95 + GOLDEN_RATIO * (before + np.arange(len(X)))) % 1
+    # at every size. They start high, so that the first clicks of a class move the boundary.
+    lots = (0.95 + GOLDEN_RATIO * (drawn + np.arange(len(X)))) % 1
     return replace(
         dataset,
         X=np.concatenate([dataset.X, X]),

@@ -21,8 +21,10 @@ def test_the_first_start_plays_gradient_descent_to_convergence(start):
     assert costs == sorted(costs, reverse=True)
     assert len(set(costs)) > 5
     assert costs[-1] == pytest.approx(app.window.report()["fits"][0]["cost"], abs=1e-6)
+    boundary = app.boundary()
     app.click(0, 0)
     app.settle()
+    assert not np.array_equal(app.boundary(), boundary)
     assert not app.find("hint").isVisible()
 
 
