@@ -14,3 +14,10 @@ def row_blocks(rows: int, width: int) -> Iterator[slice]:
     """Slices of rows that stay in the processor's cache, yet are tall enough for fast products."""
     height = max(50_000 // width, 512)
     return (slice(start, start + height) for start in range(0, rows, height))
+
+
+def fixed_sample(rows: int, most: int) -> Ints:
+    """All the rows or, of more than `most`, always the same few."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.random.default_rng(0).choice(rows, most, replace=False)

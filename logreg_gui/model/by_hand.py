@@ -7,13 +7,12 @@ import numpy as np
 from logreg_gui.model.arrays import Floats, Mask
 from logreg_gui.model.basis import Basis
 from logreg_gui.model.diagnosis import Diagnosis, Status
-from logreg_gui.model.limits import InputError
 from logreg_gui.model.minimum import distinct_minima
 from logreg_gui.model.options import Options
 from logreg_gui.model.problem import Problem, Rows, check_size, owners
 from logreg_gui.model.result import Fit
 from logreg_gui.model.terms import count_terms
-from logreg_gui.model.trace import Trace
+from logreg_gui.model.trace import Trace, require_finite_start
 
 
 def by_hand(rows: Rows, options: Options, held_out: Mask) -> Generator[None, None, Fit]:
@@ -32,8 +31,7 @@ def by_hand(rows: Rows, options: Options, held_out: Mask) -> Generator[None, Non
     for index, objective in enumerate(problem.objectives(problem.textbook)):
         theta = options.start_of(owners(rows.classes)[index], problem.basis.terms)
         cost = objective.at(problem.start(index, problem.textbook)).cost
-        if not cost < 1e280:
-            raise InputError("J overflows at these weights. Undo, or use smaller ones.")
+        require_finite_start(cost)
         held_out_cost = problem.held_out_costs(index, (problem.basis.from_theta @ theta)[None])
         traces.append(_still(theta, cost, held_out_cost))
         best = (yield from distinct_minima(problem.objectives(problem.stable)[index]))[0]

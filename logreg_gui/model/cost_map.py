@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats
+from logreg_gui.model.arrays import Floats, fixed_sample
 from logreg_gui.model.basis import Basis
 from logreg_gui.model.minimum import distinct_minima
 from logreg_gui.model.objective import Design, Objective
 from logreg_gui.model.options import Options
 from logreg_gui.model.problem import Problem, Rows
-from logreg_gui.model.spaces import change_coordinates
 
 MOST_ROWS = 4000  # beyond this the surface is that of a fixed sample
 ASPECT = 1.35  # of the map
@@ -47,8 +46,7 @@ class Landscape:
 
         Both have the same units, so a valley looks as narrow as it is to gradient descent.
         """
-        minima = self.minima if self.minima.shape[1] == 2 else self.minima[:1]
-        spots = np.vstack([minima[:, pair], np.zeros(2)])
+        spots = np.vstack([self.minima[:, pair], np.zeros(2)])
         loss, sizes = (
             self.objective.loss,
             np.sqrt(self.objective.design.gram.diagonal()[list(pair)]),
@@ -94,18 +92,13 @@ def relief(costs: Floats, minima: Floats) -> Floats:
 def landscape(rows: Rows, options: Options, classifier: int) -> Generator[None, None, Landscape]:
     problem = Problem(rows.of_classifier(classifier), options.solved_exactly())
     found = yield from distinct_minima(problem.objectives(problem.stable)[0])
-    weights = change_coordinates(np.array([m.theta for m in found]), problem.stable.to_weights)
-    minima = change_coordinates(weights, problem.textbook.from_weights)
+    if len(problem.basis.terms) != 2:
+        found = found[:1]  # the others do not lie in a slice through this one
+    minima = problem.stable.carry(np.array([each.theta for each in found]), problem.textbook)
+    costs = np.array([each.cost for each in found])
     (objective,) = problem.objectives(problem.textbook)
-    if len(rows) > MOST_ROWS:
-        sample = np.random.default_rng(0).choice(len(rows), MOST_ROWS, replace=False)
+    if sampled := len(rows) > MOST_ROWS:
+        sample = fixed_sample(len(rows), MOST_ROWS)
         design, loss = objective.design, objective.loss
         objective = Objective(Design(design.X[sample], design.P), type(loss)(loss.y[sample]))
-    return Landscape(
-        objective,
-        minima,
-        np.array([m.cost for m in found]),
-        problem.basis,
-        options.scale,
-        len(rows) > MOST_ROWS,
-    )
+    return Landscape(objective, minima, costs, problem.basis, options.scale, sampled)

@@ -73,10 +73,7 @@ def _minimum_below(
     theta = trace.thetas[0 if trace.blew_up else -1]
     if trace.gap is not None:
         return Minimum.near(theta, float(trace.costs[-1]), trace.gap)
-    if problem.space is not problem.stable:
-        weights = change_coordinates(theta, problem.space.to_weights)
-        theta = change_coordinates(weights, problem.stable.from_weights)
-    return (yield from follow(newton(objective, theta)))
+    return (yield from follow(newton(objective, problem.space.carry(theta, problem.stable))))
 
 
 def _diagnose_shortfall(
@@ -89,10 +86,9 @@ def _diagnose_shortfall(
 ) -> Diagnosis:
     if alpha is None:
         return Diagnosis(Status.ITERATION_LIMIT, gap)
-    weights = change_coordinates(minimum.theta, problem.stable.to_weights)
     stable_alpha = largest_stable_alpha(
         Objective(problem.space.design, objective.loss),
-        change_coordinates(weights, problem.space.from_weights),
+        problem.stable.carry(minimum.theta, problem.space),
     )
     steps = int(trace.iterations[-1])
     # Early swings often die down. Late ones, or an α at which no minimum is stable, do not.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_gui.model import limits
-from logreg_gui.model.arrays import Floats, Ints, Mask
+from logreg_gui.model.arrays import Floats, Ints, Mask, fixed_sample
 from logreg_gui.model.basis import Basis
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS, Loss
@@ -40,10 +40,7 @@ class Rows:
         return replace(self, X=self.X[rows], y=self.y[rows])
 
     def sample(self, most: int) -> "Rows":
-        """All of them or, of more than `most`, always the same few."""
-        if len(self) <= most:
-            return self
-        return self.take(np.random.default_rng(0).choice(len(self), most, replace=False))
+        return self.take(fixed_sample(len(self), most))
 
     def of_classifier(self, classifier: int) -> "Rows":
         """Under one-vs-all, one class against the rest as a problem of its own."""

@@ -22,6 +22,12 @@ class Space:
     from_weights: Floats | None = None
     redundant: tuple[int, ...] = ()  # at λ = 0, the terms that the others make up
 
+    def carry(self, vectors: Floats, target: "Space") -> Floats:
+        """The same fits in another space's coordinates."""
+        if target is self:
+            return vectors
+        return change_coordinates(change_coordinates(vectors, self.to_weights), target.from_weights)
+
 
 def change_coordinates(vectors: Floats, matrix: Floats | None) -> Floats:
     return vectors if matrix is None else vectors @ matrix.T

@@ -30,6 +30,11 @@ class Trace:
     gap: float | None = None  # if so, how far the optimizer judges J to be above the minimum
 
 
+def require_finite_start(cost: float) -> None:
+    if not cost < 1e280:
+        raise InputError("J overflows at these weights. Use smaller ones, or start from zero.")
+
+
 class Recorder:
     """Draws steps from an optimizer, and keeps the first thousand and then ever fewer.
 
@@ -45,8 +50,7 @@ class Recorder:
     ) -> None:
         self._steps, self._target, self._held_out_cost = steps, target, held_out_cost
         self._theta, self._cost = next(steps)
-        if not self._cost < 1e280:
-            raise InputError("J overflows at these weights. Use smaller ones, or start from zero.")
+        require_finite_start(self._cost)
         self._ceiling = BLOWN_UP * (self._cost or 1.0)
         self._kept = [(0, self._theta, self._cost)]
         self._blocks: list[tuple[Ints, Floats, Floats, Floats]] = []

@@ -43,6 +43,9 @@ class View:
             self.top - down * ((self.top - self.bottom) / self.height),
         )
 
+    def contains(self, pixel: QPointF) -> bool:
+        return QRectF(0, 0, self.width, self.height).contains(pixel)
+
     def showing(self, left: float, top: float, right: float, bottom: float) -> "View":
         """The view of a rectangle that is given in this one's pixels."""
         (left, top), (right, bottom) = self.to_data(left, top), self.to_data(right, bottom)

@@ -51,6 +51,17 @@ def caption(name: str = "") -> QLabel:
     return label
 
 
+def fix_lines(label: QLabel, lines: int) -> None:
+    """A caption that grew with its text would resize the plot above it at every change."""
+    label.setFixedHeight(lines * label.fontMetrics().lineSpacing() + 2)
+
+
+def keep_room_when_hidden(widget: QWidget) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def small_button(name: str, text: str, tip: str = "", role: str = "small") -> QToolButton:
     button = named(QToolButton(), name, text, tip)
     button.setText(text)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
+from logreg_gui.experiment.dataset import Source
 from logreg_gui.model.arrays import Ints
-from logreg_gui.ui.canvas.framing import frame_data, panned, with_equal_units, zoomed
+from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, panned, with_equal_units, zoomed
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.scene import Scene, resampling
 from logreg_gui.ui.canvas.tools import REACH, TOOLS, DeleteStroke, PanStroke, Stroke
@@ -31,7 +32,7 @@ class Canvas(Plot):
         named(self, "canvas", self.tr("Canvas"))
         self.session, self.moment, self.layers = session, session.moment, Scene()
         self.brush_radius = 30
-        self._subject: object = None
+        self._source: Source | None = None
         self._frame: View | None = None  # kept in view through resizes, until a person moves away
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton
@@ -56,8 +57,8 @@ class Canvas(Plot):
     def show_moment(self, moment: Moment) -> None:
         before, self.moment = self.moment, moment
         self._resample(moment)
-        if (subject := moment.dataset.source) != self._subject:
-            self._subject = subject
+        if moment.dataset.source is not self._source:
+            self._source = moment.dataset.source
             self._end_stroke()
             self._label_axes()
             self.fit_to_data()
@@ -92,7 +93,7 @@ class Canvas(Plot):
         """Put the probe on typed coordinates, and bring them into view."""
         view = self.view
         across, down = view.to_pixels(spot[0], spot[1] if spot[1:] else view.top)
-        if not QRectF(0, 0, view.width, view.height).contains(across, down):
+        if not view.contains(QPointF(across, down)):
             up = view.height / 2 - down if spot[1:] else 0
             if max(abs(across), abs(up)) < 1e9:
                 self.move_view(panned(view, view.width / 2 - across, up))
@@ -106,9 +107,12 @@ class Canvas(Plot):
         self._frame = frame_data(self.projection)
         self.view_resized()
 
-    def move_view(self, view: View) -> None:
+    def set_view(self, view: View) -> None:
         if self.projection.is_on_labels:  # 0 and 1 are all that there is to see
-            view = replace(view, bottom=self.view.bottom, top=self.view.top)
+            view = replace(view, bottom=LABEL_SPAN[0], top=LABEL_SPAN[1])
+        super().set_view(view)
+
+    def move_view(self, view: View) -> None:
         self._frame = None
         self.set_view(view)
         self.view_moved.emit()
@@ -130,7 +134,7 @@ class Canvas(Plot):
             Qt.MouseButton.RightButton: DeleteStroke,
             Qt.MouseButton.MiddleButton: PanStroke,
         }
-        inside = QRectF(0, 0, self.view.width, self.view.height).contains(pixel)
+        inside = self.view.contains(pixel)
         if inside and button in strokes and (self._stroke is None or button == self._button):
             self.session.begin_gesture()
             self._button, self._stroke = button, strokes[button](self, pixel)
@@ -145,9 +149,7 @@ class Canvas(Plot):
             self._stroke.move(self._pointer)
         elif len(self.layers.points(self.session.experiment, self.view, self.theme).rows) < 20_000:
             self.session.look(row=next(map(int, self.rows_near(self._pointer, REACH)), None))
-        if self.tool.probes and QRectF(0, 0, self.view.width, self.view.height).contains(
-            self._pointer
-        ):
+        if self.tool.probes and self.view.contains(self._pointer):
             self.session.look(probe=self._spot(self._pointer))
         if self.tool.has_brush:
             self.redraw()
@@ -192,8 +194,6 @@ class Canvas(Plot):
         home = frame_data(self.projection)
         for factor in (1, 4, 16, 1):
             self._frame = zoomed(home, 1 / factor, 0.5, 0.5)
-            if self.projection.is_on_labels:
-                self._frame = replace(self._frame, bottom=home.bottom, top=home.top)
             self.view_resized()
             if self.shows_boundary():
                 return

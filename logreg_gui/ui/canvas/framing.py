@@ -5,6 +5,7 @@ from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.plot import View
 
 MARGIN = 0.09
+LABEL_SPAN = -0.15, 1.15
 ALIKE = 1.4  # axes whose spans differ less than this are given equal units
 
 
@@ -12,7 +13,7 @@ def frame_data(projection: Projection) -> View:
     x, y = projection.points
     levels = projection.dataset.inputs[projection.axes[0]].levels
     left, right = (-0.5, len(levels) - 0.5) if levels else _span(x)
-    return View(left, right, *((-0.15, 1.15) if projection.is_on_labels else _span(y)))
+    return View(left, right, *(LABEL_SPAN if projection.is_on_labels else _span(y)))
 
 
 def with_equal_units(frame: View, width: float, height: float) -> View:

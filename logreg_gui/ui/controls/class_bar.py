@@ -137,11 +137,12 @@ class ClassBar(QWidget):
             entry.triggered.connect(lambda _=False, index=index: self._session.choose_class(index))
 
     def _finish_renaming(self) -> None:
-        cancelled = self._editor.isHidden()
-        if not cancelled and self._editor.hasFocus():
-            self._editor.hide()
-            self.renamed.emit()
+        if self._editor.isHidden():  # it was cancelled
+            return
+        entered = self._editor.hasFocus()  # otherwise a click has taken the keyboard elsewhere
         self._editor.hide()
-        if not cancelled and self._renaming < len(self._session.experiment.dataset.classes):
+        if entered:
+            self.renamed.emit()
+        if self._renaming < len(self._session.experiment.dataset.classes):
             rename = partial(edits.rename_class, index=self._renaming, name=self._editor.text())
             self._session.edit_data(self.tr("Rename class"), rename)

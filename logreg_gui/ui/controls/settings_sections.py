@@ -188,6 +188,6 @@ class EvaluationSection(SettingsSection):
         reason = ""
         if not moment.dataset.classes:
             reason = self.tr("The target is a quantity, so there is nothing to decide.")
-        elif len(moment.run.positives) > 1:
+        elif moment.is_one_vs_all:
             reason = self.tr("With three or more classes the largest score wins.")
         self._threshold.set_obstacle(reason)

@@ -56,7 +56,7 @@ def survey(
         pair,
         across,
         up,
-        relief(costs, land.costs if len(land.basis.terms) == 2 else land.costs[:1]),
+        relief(costs, land.costs),
     )
 
 
@@ -109,7 +109,7 @@ class MapChart(Chart):
         painter.setFont(scaled_font(0.85, bold=True))
         painter.setPen(pen(self.theme.ink, 2))
         minima = zip(shown.land.minima[:, shown.pair], shown.land.costs, strict=True)
-        for spot, cost in list(minima)[: None if len(shown.land.basis.terms) == 2 else 1]:
+        for spot, cost in minima:
             at = QPointF(*np.clip(self.view.to_pixels(*spot), -99, 9999))
             for corner in (QPointF(4, 4), QPointF(4, -4)):
                 painter.drawLine(at - corner, at + corner)
@@ -182,8 +182,7 @@ class CostMapView(AnalysisView):
             else self.tr("A slice, with the other weights at their best"),
             self.tr(", on scaled terms.") if land.scaled else ".",
             self.tr(" From {:,} of the points.").format(MOST_ROWS) * land.sampled,
-            self.tr(" It has {} separate hollows.").format(len(land.costs))
-            * (exact and len(land.costs) > 1),
+            self.tr(" It has {} separate hollows.").format(len(land.costs)) * (len(land.costs) > 1),
             self.tr(" Click to move there.")
             if moment.settings.by_hand
             else self.tr(" Click to start from there."),

@@ -8,7 +8,13 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.outcome import Score
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.widgets import plain_label, scaled_font, small_button, tooltip
+from logreg_gui.ui.widgets import (
+    keep_room_when_hidden,
+    plain_label,
+    scaled_font,
+    small_button,
+    tooltip,
+)
 
 NONE = "–"
 
@@ -60,9 +66,7 @@ class Figures(QWidget):
             "Course exercises mostly penalise the raw terms."
         )
         button.setToolTip(tooltip(tip))
-        policy = button.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        button.setSizePolicy(policy)
+        keep_room_when_hidden(button)
         button.clicked.connect(self.raw_terms_wanted)
         return button
 

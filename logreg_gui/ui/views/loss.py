@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.outcome import Outcome
-from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.arrays import Floats, Ints, fixed_sample
 from logreg_gui.model.losses import LogLoss, SquaredLogisticLoss, SquaredLoss
 from logreg_gui.model.metrics import log10_likelihood
 from logreg_gui.ui.markers import draw_halo, point_sprite, stamp
@@ -20,7 +20,7 @@ from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import linear_axis
 from logreg_gui.ui.views.view import PanelView
-from logreg_gui.ui.widgets import check_box, named, shortened, show_checked, stacked
+from logreg_gui.ui.widgets import check_box, fix_lines, named, shortened, show_checked, stacked
 
 MOST_POINTS = 2000
 HIGHEST_LOSS = 8.0  # on the axis; a worse point stands at its top
@@ -82,7 +82,7 @@ class LossView(PanelView):
             tip,
             lambda on: session.look(size_by_loss=on),
         )
-        self.caption.setFixedHeight(3 * self.caption.fontMetrics().lineSpacing() + 2)
+        fix_lines(self.caption, 3)
         self.setLayout(
             stacked(QVBoxLayout, self.chart, self.caption, self._sized, grows=self.chart)
         )
@@ -97,11 +97,7 @@ class LossView(PanelView):
             self.caption.setText(moment.run.obstacle)
             return
         m, index = len(outcome.z), moment.classifier
-        rows = (
-            np.arange(m)
-            if m <= MOST_POINTS
-            else np.random.default_rng(0).integers(m, size=MOST_POINTS)
-        )
+        rows = fixed_sample(m, MOST_POINTS)
         chart.rows = rows if chart.lit is None or chart.lit >= m else np.union1d(rows, [chart.lit])
         losses = np.nan_to_num(outcome.losses_of(chart.rows, index), posinf=1e300)
         if outcome.fit.family.logistic:

@@ -12,7 +12,15 @@ from logreg_gui.ui.state.analyst import AFTER_THE_BOUNDARY_MS, Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import caption, named, shortened, small_button, stacked
+from logreg_gui.ui.widgets import (
+    caption,
+    fix_lines,
+    keep_room_when_hidden,
+    named,
+    shortened,
+    small_button,
+    stacked,
+)
 from logreg_gui.worker import Job
 
 
@@ -59,13 +67,9 @@ class AnalysisView(PanelView):
         self.analyst.updated.connect(self.refresh)
         self._button = small_button(f"{self.name}Cancel", self.tr("Cancel"))
         self._button.clicked.connect(self._cancel_or_resume)
-        policy = self._button.sizePolicy()
-        policy.setRetainSizeWhenHidden(bool(self.wait))
-        self._button.setSizePolicy(policy)
-        # A caption that grew with its text would resize the plot above it at every change.
-        self.caption.setFixedHeight(
-            self.caption_lines * self.caption.fontMetrics().lineSpacing() + 2
-        )
+        if self.wait:
+            keep_room_when_hidden(self._button)
+        fix_lines(self.caption, self.caption_lines)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
