@@ -63,7 +63,7 @@ def _open(arguments: argparse.Namespace) -> "Window":
     sys.setswitchinterval(0.0002)  # so that Python in the worker cannot hold up a repaint
     window = Window(arguments.start)
     if arguments.file:
-        window.session.open_table(table_request(arguments), arguments.settings, first=True)
+        window.importer.open(table_request(arguments), arguments.settings, first=True)
     else:
         window.welcome()
     window.show()

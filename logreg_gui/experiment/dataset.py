@@ -54,12 +54,14 @@ class Dataset:
     y: Floats  # (m,)
     classes: tuple[Label, ...]
     lots: Floats = field(repr=False)  # (m,)
+    row_numbers: Ints = field(repr=False)  # (m,), as in the file; drawn points count on from there
     source: Source
     swapped: bool = False
+    edited: bool = False  # rows were added, changed or deleted since they came from the source
 
     def __post_init__(self) -> None:
         # Versions share these arrays with each other and with the worker.
-        for array in (self.X, self.y, self.lots):
+        for array in (self.X, self.y, self.lots, self.row_numbers):
             array.flags.writeable = False
 
     def __len__(self) -> int:
@@ -87,6 +89,7 @@ def make_dataset(
     y: Floats,
     class_names: tuple[str, ...],
     source: Source,
+    row_numbers: Ints | None = None,
 ) -> Dataset:
     """A new data set, its lots drawn so that every class gives the same share of its rows."""
     y = np.array(y, dtype=float)
@@ -94,7 +97,8 @@ def make_dataset(
     sizes = np.bincount(groups, minlength=len(class_names)).tolist()
     classes = tuple(Label(name, style, sizes[style]) for style, name in enumerate(class_names))
     lots = _draw_lots(groups)
-    return Dataset(inputs, np.array(X, dtype=float), target, y, classes, lots, source)
+    numbers = np.arange(1, len(y) + 1) if row_numbers is None else np.array(row_numbers, np.intp)
+    return Dataset(inputs, np.array(X, dtype=float), target, y, classes, lots, numbers, source)
 
 
 def _draw_lots(groups: Ints) -> Floats:

@@ -22,11 +22,14 @@ def add_points(dataset: Dataset, X: Floats, y: Floats) -> Dataset:
     # Steps of the golden ratio spread the lots evenly, so the held-out share is nearly exact
     # at every size. They start high, so that the first clicks of a class move the boundary.
     lots = (0.95 + GOLDEN_RATIO * (drawn + np.arange(len(X)))) % 1
+    numbers = dataset.row_numbers.max(initial=0) + 1 + np.arange(len(X))
     return replace(
         dataset,
         X=np.concatenate([dataset.X, X]),
         y=np.concatenate([dataset.y, y]),
         lots=np.concatenate([dataset.lots, lots]),
+        row_numbers=np.concatenate([dataset.row_numbers, numbers]),
+        edited=True,
     )
 
 
@@ -47,14 +50,15 @@ def move_point(dataset: Dataset, row: int, x: Floats, y: float) -> Dataset:
     if y != targets[row]:
         targets = targets.copy()
         targets[row] = y
-    return replace(dataset, X=X, y=targets)
+    return replace(dataset, X=X, y=targets, edited=True)
 
 
 def delete_points(dataset: Dataset, rows: Ints) -> Dataset:
     if not len(rows):
         return dataset
     X, y, lots = (np.delete(array, rows, axis=0) for array in (dataset.X, dataset.y, dataset.lots))
-    return replace(dataset, X=X, y=y, lots=lots)
+    numbers = np.delete(dataset.row_numbers, rows)
+    return replace(dataset, X=X, y=y, lots=lots, row_numbers=numbers, edited=True)
 
 
 def add_class(dataset: Dataset) -> Dataset:

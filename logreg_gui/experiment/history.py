@@ -57,5 +57,6 @@ class History:
 
 def _new_bytes(experiment: Experiment, before: Experiment) -> int:
     new, old = experiment.dataset, before.dataset
-    pairs = ((new.X, old.X), (new.y, old.y), (new.lots, old.lots))
+    names = ("X", "y", "lots", "row_numbers")
+    pairs = ((getattr(new, name), getattr(old, name)) for name in names)
     return sum(array.nbytes for array, previous in pairs if array is not previous)

@@ -1,1 +1,1 @@
-"""Tables in, and results out. No Qt."""
+"""Tables and saved work in; saved work, scripts and spreadsheets out. No Qt."""

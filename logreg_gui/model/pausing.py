@@ -37,3 +37,9 @@ def finish(work: Generator[Pause, None, Result]) -> Result:
         except StopIteration as end:
             result: Result = end.value
             return result
+
+
+def at_once(work: Callable[[], Result]) -> Generator[None, None, Result]:
+    """Work that has no pauses of its own."""
+    yield None
+    return work()

@@ -12,11 +12,13 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from logreg_gui.experiment import edits
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.examples import EXAMPLES, Generated, empty_canvas, example
+from logreg_gui.model.pausing import at_once
 from logreg_gui.ui.appearance import Appearance
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.tools import TOOLS
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.class_bar import CHIPS, ClassBar
+from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.state.viewing import MOST_PINS, Pin
@@ -35,7 +37,9 @@ class Menus(QObject):
         self._bar, self._commands, self._session = bar, commands, session
         self._add = commands.add
 
-    def add_file(self, choose_file: Callable[[], None], close: Callable[[], object]) -> None:
+    def add_file(
+        self, choose_file: Callable[[], None], importer: Importer, close: Callable[[], object]
+    ) -> None:
         tr, add = self.tr, self._add
         kinds: tuple[tuple[str, str, int, bool, list[Key]], ...] = (
             ("new", tr("&Two inputs, classes"), 2, True, [Key.New]),
@@ -53,6 +57,8 @@ class Menus(QObject):
             tr("&File"),
             self.new.menuAction(),
             add("open", tr("&Open…"), choose_file, Key.Open, tip=tip, icon="folder-open-outline"),
+            add("paste", tr("&Paste a table"), importer.paste, Key.Paste),
+            add("columns", tr("Choose co&lumns…"), importer.revise, "Ctrl+L"),
             None,
             add("quit", tr("&Quit"), close, "Ctrl+Q"),
         )
@@ -117,7 +123,7 @@ class Menus(QObject):
         generated: list[QAction] = []
         measured: list[QAction] = []
         for key, entry in EXAMPLES.items():
-            load = partial(self._session.open, entry.title, partial(example, key))
+            load = partial(self._open_example, key)
             group, tip = (
                 (generated, tr("Generated data."))
                 if isinstance(entry, Generated)
@@ -259,6 +265,9 @@ class Menus(QObject):
     def _new(self, inputs: int, classes: bool) -> None:
         self._session.edit(self.tr("New"), lambda _: empty_canvas(inputs, classes))
         self._commands["pointTool"].trigger()
+
+    def _open_example(self, key: str) -> None:
+        self._session.load(EXAMPLES[key].title, at_once(partial(example, key)), self._session.adopt)
 
     def _pin(self) -> None:
         moment = self._session.moment

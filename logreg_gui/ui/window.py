@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QSplitter, 
 
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.report import report_of
-from logreg_gui.files.request import TableRequest
+from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.ui.appearance import Appearance, prepare_application
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.collector import Collector
@@ -18,6 +18,7 @@ from logreg_gui.ui.controls.class_bar import ClassBar
 from logreg_gui.ui.controls.panel import ControlPanel
 from logreg_gui.ui.controls.timeline import Timeline
 from logreg_gui.ui.guide import Guide
+from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.markers import class_icon
 from logreg_gui.ui.menus import Menus
 from logreg_gui.ui.stage import Stage
@@ -41,6 +42,7 @@ class Window(QMainWindow):
         super().__init__()
         self._collector, self._appearance = Collector(self), Appearance(self)
         self.session = Session(experiment, self)
+        self.importer = Importer(self, self.session)
         self._make_parts(self._appearance.theme)
         self._lay_out()
         self._connect()
@@ -81,11 +83,14 @@ class Window(QMainWindow):
     def _make_parts(self, theme: Theme) -> None:
         session = self.session
         self.canvas, self._classes = Canvas(session, theme), ClassBar(session, theme)
-        self._controls, self._results = ControlPanel(session), ResultPanel(session, theme)
+        self._controls, self._results = (
+            ControlPanel(session, self.importer),
+            ResultPanel(session, theme),
+        )
         self._verdict, self._full_equation = VerdictBar(theme), FullEquation(self, session, theme)
         self._commands = Commands(self, theme)
         self._menus = menus = Menus(self.menuBar(), self._commands, session)
-        menus.add_file(self._choose_file, self.close)
+        menus.add_file(self._choose_file, self.importer, self.close)
         menus.add_edit(self.canvas, self._classes)
         menus.add_examples(self._controls.sample.another_sample, self._controls.sample.more_points)
         menus.add_training()
@@ -159,4 +164,4 @@ class Window(QMainWindow):
         dialog.open()
 
     def _open_file(self, path: str) -> None:
-        self.session.open_table(TableRequest(Path(path)), {})
+        self.importer.open(TableRequest(Path(path)), {})

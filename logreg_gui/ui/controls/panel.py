@@ -2,23 +2,25 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from logreg_gui.ui.controls.data_sections import SampleSection, TableSection
+from logreg_gui.ui.controls.sample_section import SampleSection
 from logreg_gui.ui.controls.settings_sections import (
     EvaluationSection,
     ModelSection,
     TrainingSection,
 )
+from logreg_gui.ui.controls.table_section import TableSection
+from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import em
 
 
 class ControlPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, importer: Importer) -> None:
         super().__init__()
         self.sample = SampleSection(session)
         self._sections = [
-            TableSection(session),
+            TableSection(session, importer),
             ModelSection(session),
             TrainingSection(session),
             EvaluationSection(session),

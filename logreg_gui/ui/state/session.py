@@ -1,8 +1,7 @@
 """The one way through: edit ─► history ─► trainer ─► playhead ─► `Moment` ─► views."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,17 +10,15 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.history import History
-from logreg_gui.files.opening import open_experiment
-from logreg_gui.files.request import TableRequest
 from logreg_gui.model import InputError
 from logreg_gui.ui.state.analyst import Analyst
+from logreg_gui.ui.state.loader import Loader
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.state.opener import Opener
 from logreg_gui.ui.state.playhead import Playhead
 from logreg_gui.ui.state.scorer import Scorer, is_scored
 from logreg_gui.ui.state.trainer import Trainer
 from logreg_gui.ui.state.viewing import Viewing
-from logreg_gui.worker import Worker
+from logreg_gui.worker import Job, Worker
 
 WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
 NOTICEABLE_MS = 150
@@ -36,7 +33,7 @@ class Session(QObject):
         super().__init__(parent)
         self._history = History(experiment)
         self._trainer = Trainer(experiment, self)
-        self._scorer, self._opener = Scorer(self), Opener(self)
+        self._scorer, self._loader = Scorer(self), Loader(self)
         self.playhead = Playhead(self)
         self.moment = Moment(experiment, self._trainer.run)
         self.is_settled = False
@@ -45,7 +42,6 @@ class Session(QObject):
         self._analysts: list[Analyst] = []
         self._notice = ""
         self._gesture_edits: int | None = None  # counts them while a drag lasts
-        self._replaces_history = False
         self._soon, self._patience = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._notice_shown = QTimer(self, singleShot=True)
         self._notice_shown.timeout.connect(self._drop_notice)
@@ -53,8 +49,8 @@ class Session(QObject):
             signal.connect(self._publish)
         self._scorer.updated.connect(self._publish)
         self.playhead.moved.connect(self._publish_soon)
-        self._opener.opened.connect(self._adopt)
-        self._opener.failed.connect(self.complain)
+        self._loader.updated.connect(self._publish_soon)
+        self._loader.failed.connect(self.complain)
         self._scorer.failed.connect(self.complain)
         self._patience.start(NOTICEABLE_MS)
 
@@ -99,16 +95,23 @@ class Session(QObject):
     def redo(self) -> None:
         self._travel(self._history.redo)
 
-    def open(self, title: str, load: Callable[[], Experiment], first: bool = False) -> None:
-        """Load on the file worker. The `first` thing opened is no step to undo."""
-        self._replaces_history, self._notice, self.is_settled = first, "", False
-        self._opener.open(title, load)
+    def load(self, title: str, job: Job, then: Callable[[Any], object]) -> None:
+        """Run a job that yields its share done on the file worker, and hand its result on."""
+        self._notice, self.is_settled = "", False
+        self._loader.load(title, job, then)
         self._patience.start(NOTICEABLE_MS)
 
-    def open_table(
-        self, request: TableRequest, settings: Mapping[str, Any], first: bool = False
-    ) -> None:
-        self.open(request.path.name, partial(open_experiment, request, settings), first)
+    def cancel_loading(self) -> None:
+        self._loader.worker.cancel()
+        self._publish_soon()
+
+    def adopt(self, experiment: Experiment, first: bool = False) -> None:
+        """Open it. The `first` thing opened is no step to undo."""
+        self.end_gesture()
+        untouched = self._history.undo_label is None
+        self.edit(self.tr("Open"), lambda _: experiment)
+        if first and untouched:
+            self._history = History(experiment)
 
     def stop(self) -> None:
         if experiment := self._trainer.stop():
@@ -146,7 +149,7 @@ class Session(QObject):
         self.playhead.go_to_end()
         for timer in (self._soon, self._patience, self._notice_shown):
             timer.stop()
-        for part in (self._trainer, self._scorer, self._opener):
+        for part in (self._trainer, self._scorer, self._loader):
             part.worker.shut_down()
         for analyst in self._analysts:
             analyst.close()
@@ -162,19 +165,12 @@ class Session(QObject):
             move()
             self._follow(before)
 
-    def _adopt(self, experiment: Experiment) -> None:
-        self.end_gesture()
-        untouched = self._history.undo_label is None
-        self.edit(self.tr("Open"), lambda _: experiment)
-        if self._replaces_history and untouched:
-            self._history = History(experiment)
-
     def _follow(self, before: Experiment) -> None:
         experiment, dataset = self.experiment, self.experiment.dataset
         self._notice, self.is_settled = "", False
         self.chosen_class = max(min(self.chosen_class, len(dataset.classes) - 1), 0)
         if dataset.source is not before.dataset.source:
-            self._opener.worker.cancel()  # a slow file must not replace what was chosen after it
+            self._loader.worker.cancel()  # a slow file must not replace what was chosen after it
         if len(dataset) != len(before.dataset):
             self.viewing = replace(self.viewing, row=None)
         refits = self._trainer.follow(experiment, dragging=self.is_dragging)
@@ -217,7 +213,7 @@ class Session(QObject):
     def _settle(self) -> None:
         workers: tuple[Worker | Analyst, ...] = (
             self._trainer.worker,
-            self._opener.worker,
+            self._loader.worker,
             *self._analysts,
         )
         working = self._soon.isActive() or any(worker.busy for worker in workers)
@@ -229,6 +225,6 @@ class Session(QObject):
     def _busy_with(self) -> str:
         if self._patience.isActive():
             return ""
-        if self._opener.worker.busy:
-            return self.tr("Opening {title}…").format(title=self._opener.title)
+        if self._loader.worker.busy:
+            return self.tr("Opening {title}…").format(title=self._loader.title)
         return "" if self._trainer.is_current else self.tr("Training…")

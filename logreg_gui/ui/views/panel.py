@@ -8,6 +8,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.cost_map import CostMapView
 from logreg_gui.ui.views.cost_plot import CostPlot
+from logreg_gui.ui.views.data import DataView
 from logreg_gui.ui.views.figures import Figures
 from logreg_gui.ui.views.loss import LossView
 from logreg_gui.ui.views.metrics import MetricsView
@@ -24,6 +25,7 @@ PAGES: tuple[Page, ...] = (
     ("Descent", (CostMapView, StepView, RaceView)),
     ("Tuning", (LambdaSweepView, DegreeSweepView, LearningCurveView)),
     MetricsView,
+    DataView,
 )
 
 

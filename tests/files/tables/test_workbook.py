@@ -57,5 +57,5 @@ def test_text_that_is_called_xls(read):
 def test_damaged_empty_and_oversized_workbooks(refusal, monkeypatch):
     assert "damaged" in refusal(workbook(Data=ROWS)[:500])
     assert "No sheet holds a table" in refusal(workbook())
-    monkeypatch.setattr("logreg_gui.files.workbook.MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr("logreg_gui.files.tables.workbook.MAX_FILE_BYTES", 1000)
     assert "unpacks to more than" in refusal(workbook(Data=ROWS))

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from logreg_gui.files.spelling import read_number
+from logreg_gui.files.tables.spelling import read_number
 
 
 @pytest.mark.parametrize(

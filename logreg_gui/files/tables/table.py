@@ -4,14 +4,14 @@ import stat
 from pathlib import Path
 
 from logreg_gui.experiment.dataset import Dataset
-from logreg_gui.files.assemble import assemble
-from logreg_gui.files.cells import Cells
-from logreg_gui.files.columns import read_columns
-from logreg_gui.files.delimited import read_delimited
-from logreg_gui.files.request import TableRequest
-from logreg_gui.files.roles import assign_roles
-from logreg_gui.files.spelling import quoted
-from logreg_gui.files.workbook import is_workbook, read_workbook
+from logreg_gui.files.tables.assemble import assemble
+from logreg_gui.files.tables.cells import Cells
+from logreg_gui.files.tables.columns import read_columns
+from logreg_gui.files.tables.delimited import read_delimited
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.roles import assign_roles
+from logreg_gui.files.tables.spelling import quoted
+from logreg_gui.files.tables.workbook import is_workbook, read_workbook
 from logreg_gui.model.limits import MAX_FILE_BYTES, InputError
 
 _OTHER_KINDS = frozenset(

@@ -1,7 +1,7 @@
 import pytest
 
-from logreg_gui.files.request import TableRequest
-from logreg_gui.files.table import read_dataset
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.table import read_dataset
 from logreg_gui.model.limits import InputError
 
 

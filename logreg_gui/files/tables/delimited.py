@@ -12,11 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.io.parsers import TextFileReader
 
-from logreg_gui.files.cells import Cells, check_size
-from logreg_gui.files.decoding import to_utf8
-from logreg_gui.files.dialect import SPACES, Dialect, find_dialect
-from logreg_gui.files.layout import COMMENT, Row, find_layout, is_comment
-from logreg_gui.files.spelling import (
+from logreg_gui.files.tables.cells import Cells, check_size
+from logreg_gui.files.tables.decoding import to_utf8
+from logreg_gui.files.tables.dialect import SPACES, Dialect, find_dialect
+from logreg_gui.files.tables.layout import COMMENT, Row, find_layout, is_comment
+from logreg_gui.files.tables.spelling import (
     counted,
     evident_decimal,
     is_gap,

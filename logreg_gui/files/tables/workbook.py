@@ -13,9 +13,15 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from logreg_gui.files.cells import Cells, check_size
-from logreg_gui.files.layout import find_layout
-from logreg_gui.files.spelling import evident_decimal, label_key, listed, quoted, spell_number
+from logreg_gui.files.tables.cells import Cells, check_size
+from logreg_gui.files.tables.layout import find_layout
+from logreg_gui.files.tables.spelling import (
+    evident_decimal,
+    label_key,
+    listed,
+    quoted,
+    spell_number,
+)
 from logreg_gui.model.limits import MAX_FILE_BYTES, InputError
 
 _ZIP = b"PK\x03\x04"

@@ -1,4 +1,4 @@
-"""The controls that vary where the data came from. Each shows only where it applies."""
+"""The controls that vary a generated example."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,13 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from logreg_gui.experiment.examples import MAX_SIZE, MIN_SIZE, Generated
 from logreg_gui.experiment.numbers import parse_whole
-from logreg_gui.files.request import TableRequest
-from logreg_gui.ui.controls.choice import Choice
 from logreg_gui.ui.controls.number_control import NumberControl, Scale, ladder
 from logreg_gui.ui.controls.section import Section
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.widgets import shortened, small_button, stacked
+from logreg_gui.ui.widgets import small_button, stacked
 
 SIZES = Scale([int(size) for size in ladder(1, 5)], parse_whole)
 NOISES = Scale([n / 100 for n in range(101)])
@@ -69,23 +67,3 @@ class SampleSection(Section):
             self.session.edit_data(
                 self.tr("New sample"), lambda _: replace(recipe, **changes).dataset()
             )
-
-
-class TableSection(Section):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        tip = self.tr("The column to predict. Choosing another reads the table again.")
-        self._target = Choice("target", self.tr("Target"), tip, {}, self._retarget)
-        self.lay_out(self.tr("COLUMN TO PREDICT"), self._target)
-
-    def show_moment(self, moment: Moment) -> None:
-        source = moment.dataset.source
-        self.setVisible(isinstance(source.recipe, TableRequest))
-        self._target.set_entries({name: shortened(name, 40) for name in source.columns})
-        self._target.show_key(moment.dataset.target)
-
-    def _retarget(self, column: str) -> None:
-        request = self.session.experiment.dataset.source.recipe
-        if isinstance(request, TableRequest):
-            request = replace(request, target=column, features=(), positive=None, model=None)
-            self.session.open_table(request, {})

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from logreg_gui.files.cells import Cells
-from logreg_gui.files.column import Column, read_column
-from logreg_gui.files.spelling import counted, label_key, listed, quoted
+from logreg_gui.files.tables.cells import Cells
+from logreg_gui.files.tables.column import Column, read_column
+from logreg_gui.files.tables.spelling import counted, label_key, listed, quoted
 from logreg_gui.model.arrays import Ints, Mask
 from logreg_gui.model.limits import InputError
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 from statistics import median_high
 
-from logreg_gui.files.spelling import counted, is_date, is_gap, is_number, quoted
+from logreg_gui.files.tables.spelling import counted, is_date, is_gap, is_number, quoted
 from logreg_gui.model.limits import InputError
 
 Row = list[str]  # cells without outer spaces

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_gui.files.column import Column
-from logreg_gui.files.columns import Table
-from logreg_gui.files.request import TableRequest
-from logreg_gui.files.spelling import listed, quoted
+from logreg_gui.files.tables.column import Column
+from logreg_gui.files.tables.columns import Table
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.spelling import listed, quoted
 from logreg_gui.model.limits import InputError
 
 _IDENTIFIER = re.compile(

@@ -5,11 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_gui.experiment.dataset import Dataset, Input, Source, make_dataset
-from logreg_gui.files.column import Column
-from logreg_gui.files.columns import Table
-from logreg_gui.files.request import TableRequest
-from logreg_gui.files.roles import Roles
-from logreg_gui.files.spelling import counted, label_key, listed, quoted, read_number, spell_number
+from logreg_gui.files.tables.column import Column
+from logreg_gui.files.tables.columns import Table
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.roles import Roles
+from logreg_gui.files.tables.spelling import (
+    counted,
+    label_key,
+    listed,
+    quoted,
+    read_number,
+    spell_number,
+)
 from logreg_gui.model.arrays import Floats, Mask
 from logreg_gui.model.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_TERMS, InputError
 
@@ -43,7 +50,8 @@ def assemble(table: Table, roles: Roles, request: TableRequest) -> Dataset:
         columns=table.names,
         recipe=request,
     )
-    dataset = make_dataset(inputs, np.column_stack(values), target.name, y, classes, source)
+    X, numbers = np.column_stack(values), table.row_numbers[rows]
+    dataset = make_dataset(inputs, X, target.name, y, classes, source, numbers)
     return replace(dataset, swapped=swapped)
 
 

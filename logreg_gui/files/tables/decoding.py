@@ -4,7 +4,7 @@ import re
 
 import charset_normalizer
 
-from logreg_gui.files.spelling import quoted
+from logreg_gui.files.tables.spelling import quoted
 from logreg_gui.model.limits import InputError
 
 # Among all that it knows, the library takes seconds and picks a rare one for a short file.

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from logreg_gui.files import spelling
-from logreg_gui.files.spelling import label_key, quoted, spell_number
+from logreg_gui.files.tables import spelling
+from logreg_gui.files.tables.spelling import label_key, quoted, spell_number
 from logreg_gui.model.arrays import Floats, Ints, Mask
 
 _STRAY_SHARE = 0.05

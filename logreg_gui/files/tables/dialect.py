@@ -9,8 +9,8 @@ from statistics import median_high
 
 import clevercsv
 
-from logreg_gui.files.layout import Row, is_comment
-from logreg_gui.files.spelling import is_number, quoted
+from logreg_gui.files.tables.layout import Row, is_comment
+from logreg_gui.files.tables.spelling import is_number, quoted
 from logreg_gui.model.limits import InputError
 
 SPACES = " "  # any run of spaces and tabs

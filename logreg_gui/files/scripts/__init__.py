@@ -1,0 +1,1 @@
+"""Scripts that repeat a fit without this program."""

@@ -1,0 +1,1 @@
+"""Tables in: from a file or the clipboard to a data set."""

@@ -1,0 +1,49 @@
+"""The one way in which a file is written: whole, or not at all."""
+
+import os
+import shutil
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from logreg_gui.model.limits import InputError
+
+
+def writing(
+    path: Path, chunks: Iterable[bytes | str], spare: Iterable[Path] = ()
+) -> Generator[None, None, None]:
+    """Write beside `path`, then put that in its place. The files to `spare` are never replaced."""
+    path = Path(os.path.realpath(path))  # so that a link stays a link
+    draft = path.with_name(f".{uuid4().hex}.part")
+    try:
+        _check_replaceable(path, spare)
+        with draft.open("xb") as file:
+            if path.exists():
+                with suppress(OSError):  # a USB stick may know no permissions
+                    shutil.copymode(path, draft)
+            for chunk in chunks:
+                file.write(chunk.encode() if isinstance(chunk, str) else chunk)
+                yield None
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(
+            f"“{path.name}” was not written: {error.strerror or error}. Choose another folder or "
+            "name, or close the file in other programs."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _check_replaceable(path: Path, spare: Iterable[Path]) -> None:
+    if not path.exists():
+        return
+    if any(other.exists() and path.samefile(other) for other in spare):
+        raise InputError(f"“{path.name}” is where the data came from. Choose another name.")
+    if not path.is_file():
+        raise InputError(f"“{path.name}” is a folder or a device. Choose another name.")
+    if not os.access(path, os.W_OK):
+        raise InputError(f"“{path.name}” is read-only. Choose another name.")
