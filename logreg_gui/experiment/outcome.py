@@ -1,5 +1,6 @@
 """How a fit does on the rows, at one step and threshold."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model.arrays import Floats, Ints, Mask
+from logreg_gui.model.losses import SquaredLoss
 from logreg_gui.model.metrics import confusion, example_losses
 from logreg_gui.model.problem import targets_of
 from logreg_gui.model.result import Fit
@@ -20,6 +22,14 @@ class Score:
     rows: int
     confusion: Ints | None = None  # actual by predicted class
     rmse: float | None = None
+    variance: float = 0.0  # of a quantity, about these rows' own mean
+
+    @property
+    def r_squared(self) -> float | None:
+        if self.rmse is None or not self.variance:
+            return None
+        explained = 1 - self.rmse * self.rmse / self.variance
+        return explained if math.isfinite(explained) else None
 
     @property
     def wrong(self) -> int | None:
@@ -63,9 +73,10 @@ def outcome_of(experiment: Experiment, fit: Fit, step: int = -1) -> Outcome:
     z = fit.scores(dataset.X, step)
     predicted, classes = fit.decide(z, experiment.settings.threshold), len(dataset.classes)
     wrong = predicted != dataset.y if classes else np.zeros(len(dataset), bool)
-    training, testing = (
-        _score(dataset.y[rows], predicted[rows], classes) for rows in (~held_out, held_out)
-    )
+    if classes:
+        training, testing = _counts(dataset.y.astype(np.intp), predicted, held_out, classes)
+    else:
+        training, testing = _errors(dataset.y, predicted, held_out)
     losses = fit.costs[:, step]
     if fit.options.lam > 0 and training.rows:
         losses = example_losses(fit, dataset.y, z) @ (~held_out / training.rows)
@@ -75,16 +86,31 @@ def outcome_of(experiment: Experiment, fit: Fit, step: int = -1) -> Outcome:
 def against_rest(outcome: Outcome, classifier: int) -> Outcome:
     """The same rows as judged by one classifier of one-vs-all, at the threshold 0.5."""
     fit, held_out = outcome.fit, outcome.experiment.held_out
-    actual = targets_of(outcome.experiment.dataset.y, fit.classes)[classifier]
+    assert fit.classes is not None
+    actual = outcome.experiment.dataset.y == fit.classes[classifier]
     said = outcome.z[:, classifier] >= fit.family.score_at(0.5)
-    training, testing = (_score(actual[rows], said[rows], 2) for rows in (~held_out, held_out))
+    training, testing = _counts(actual, said, held_out, 2)
     return replace(outcome, wrong=said != actual, training=training, held_out=testing)
 
 
-def _score(actual: Floats, predicted: NDArray[Any], classes: int) -> Score:
-    if not len(actual):
+def _counts(actual: NDArray[Any], said: NDArray[Any], held_out: Mask, classes: int) -> list[Score]:
+    """Of the training rows and the held-out ones."""
+    held = np.flatnonzero(held_out)
+    testing = confusion(actual[held], said[held], classes)
+    sides = confusion(actual, said, classes) - testing, testing
+    return [Score(int(counts.sum()), counts if counts.any() else None) for counts in sides]
+
+
+def _errors(y: Floats, fitted: Floats, held_out: Mask) -> list[Score]:
+    """The same for a quantity. What is merely rounding counts as 0."""
+    rounding = 2 * SquaredLoss(y).negligible if len(y) else 0.0
+    return [_error(y[rows], fitted[rows], rounding) for rows in (~held_out, held_out)]
+
+
+def _error(y: Floats, fitted: Floats, rounding: float) -> Score:
+    if not len(y):
         return Score(0)
-    if classes:
-        return Score(len(actual), confusion(actual.astype(np.intp), predicted, classes))
-    rmse = float(np.sqrt(np.mean((predicted - actual) ** 2)))
-    return Score(len(actual), rmse=rmse if np.isfinite(rmse) else None)
+    squared = float(np.mean((fitted - y) ** 2))
+    rmse = 0.0 if squared <= rounding else math.sqrt(squared)
+    variance = float(np.var(y)) if np.ptp(y) else 0.0
+    return Score(len(y), rmse=rmse if math.isfinite(rmse) else None, variance=variance)

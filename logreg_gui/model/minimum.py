@@ -75,12 +75,17 @@ def distinct_minima(objective: Objective) -> Generator[None, None, list[Minimum]
 
 
 def standard_errors(objective: Objective, minimum: Minimum, to_theta: Floats) -> Floats | None:
-    """From the inverse Hessian of an unpenalised likelihood; None where they mean nothing."""
+    """From the inverse Hessian of an unpenalised likelihood; None where they mean nothing.
+
+    Those of an exact linear fit are 0, and not its rounding error.
+    """
     m, n = objective.design.X.shape
     loss = objective.loss
     if len(objective.design.P) or not loss.convex or m <= n:
         return None
     point = objective.at(minimum.theta)
+    if not loss.logistic and point.cost <= loss.negligible:
+        return np.zeros(len(to_theta))
     hessian = objective.hessian(point)
     values, axes = np.linalg.eigh(hessian)
     if values[0] < 1e-8 * values[-1]:

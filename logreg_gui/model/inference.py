@@ -1,0 +1,44 @@
+"""What an unpenalised fit says about its weights, as statsmodels' Logit and OLS reckon it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats
+
+LEVEL = 0.95  # of the confidence intervals
+
+
+class WaldTests(NamedTuple):
+    statistics: Floats
+    p_values: Floats  # two-sided, against θⱼ = 0
+    lower: Floats
+    upper: Floats
+
+
+def wald_tests(theta: Floats, errors: Floats, freedom: int | None) -> WaldTests:
+    """By Student's t with so many degrees of `freedom`, or with None by the normal."""
+    from scipy import special  # slow to import
+
+    statistics, share = theta / errors, (1 + LEVEL) / 2
+    if freedom is None:
+        tails, reach = special.ndtr(-np.abs(statistics)), float(special.ndtri(share))
+    else:
+        tails = special.stdtr(freedom, -np.abs(statistics))
+        reach = float(special.stdtrit(freedom, share))
+    return WaldTests(statistics, 2 * tails, theta - reach * errors, theta + reach * errors)
+
+
+def null_log_loss(share: float) -> float:
+    """The mean log loss of the intercept alone, where this share of the rows is positive."""
+    return -share * math.log(share) - (1 - share) * math.log1p(-share)
+
+
+def logistic_aic(deviance: float, n: int) -> float:
+    return deviance + 2 * n
+
+
+def linear_aic(squares: float, m: int, n: int) -> float:
+    """From the sum of squared residuals. R counts the variance as a parameter, and gets 2 more."""
+    return m * (math.log(2 * math.pi * squares / m) + 1) + 2 * n
