@@ -1,12 +1,12 @@
 """An experiment: the data and the settings, as one immutable value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.model.arrays import Mask
-from logreg_gui.model.limits import InputError
+from logreg_gui.model.limits import MAX_MAGNITUDE, InputError
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.options import Options, Polynomial, suits
@@ -34,13 +34,27 @@ class Settings(Options):
 
     def _deciding_theta(self) -> list[object]:
         idle = {"threshold"} if OPTIMIZERS[self.optimizer].takes_alpha else {"threshold", "alpha"}
-        return [getattr(self, field.name) for field in fields(self) if field.name not in idle]
+        return [getattr(self, each.name) for each in fields(self) if each.name not in idle]
+
+
+@dataclass(frozen=True)
+class Slice:
+    """Which part of a fit the canvas shows. Inputs are given by their positions."""
+
+    axes: tuple[int, ...] = ()  # two for a plane, one for the target against it; none to be chosen
+    held: tuple[tuple[int, float], ...] = ()  # an input not given here is at a typical value
+    along_z: bool = False  # the target against z = θᵀx, whatever the axes
+
+    def __post_init__(self) -> None:
+        if not all(abs(value) <= MAX_MAGNITUDE for _, value in self.held):
+            raise InputError("An input can be held at a number from −1e100 to 1e100.")
 
 
 @dataclass(frozen=True)
 class Experiment:
     dataset: Dataset
     settings: Settings
+    slice: Slice = field(default_factory=Slice)
 
     @property
     def held_out(self) -> Mask:
@@ -56,6 +70,9 @@ class Experiment:
         if "model" in changes and not suits(self.settings.optimizer, changes["model"]):
             changes = {"optimizer": "auto", **changes}
         return replace(self, settings=replace(self.settings, **changes))
+
+    def with_slice(self, **changes: Any) -> "Experiment":
+        return replace(self, slice=replace(self.slice, **changes))
 
     def with_start(self, owner: int, theta: Mapping[Factors, float]) -> "Experiment":
         """Set some of the starting weights, in the data's units, of a class's classifier."""
@@ -74,7 +91,8 @@ class Experiment:
             start = tuple((places[style], theta) for style, theta in owned if style in places)
             if dataset.swapped != before.swapped and len(dataset.classes) == 2:
                 start = tuple((1 - owner, self._mirrored(theta)) for owner, theta in start)
-        return Experiment(dataset, replace(self.settings, start=start))
+        part = self.slice if dataset.inputs == before.inputs else Slice()
+        return Experiment(dataset, replace(self.settings, start=start), part)
 
     def _mirrored(self, theta: Polynomial) -> Polynomial:
         """The weights that give 1 − h."""

@@ -1,11 +1,22 @@
 """The mark of a class: a colour and a shape, hollow where the point is held out."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.theme import Theme
@@ -13,7 +24,7 @@ from logreg_gui.ui.theme import Theme
 # Corners, turn in degrees and radii of: circle, triangle, square, diamond, triangle down, star
 # and pentagon. The radii give them about the same area.
 _SHAPES = (
-    (40, 0, (0.5,)),
+    (0, 0, (0.5,)),
     (3, 0, (0.68,)),
     (4, 45, (0.62,)),
     (4, 0, (0.64,)),
@@ -23,36 +34,50 @@ _SHAPES = (
 )
 
 
+@dataclass(frozen=True)
+class Mark:
+    shape: int
+    size: float
+    fill: str  # empty to leave it open
+    edge: str
+    width: float
+
+    def draw(self, painter: QPainter, across: Iterable[float], down: Iterable[float]) -> None:
+        outline = _outline(self.shape, self.size)
+        painter.setPen(QPen(QColor(self.edge), self.width, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        for spot in zip(across, down, strict=True):
+            painter.drawPath(outline.translated(*spot))
+
+
+def point_mark(theme: Theme, shape: int, colour: str, size: float, held_out: bool) -> Mark:
+    if held_out:
+        return Mark(shape, size * 0.84, theme.paper, colour, size / 6)
+    return Mark(shape, size, colour, theme.paper, size / 12)
+
+
+def stamp(painter: QPainter, mark: Mark, across: Floats, down: Floats) -> None:
+    """As copies of one pixmap, which is quick, or in a vector figure as shapes."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        return mark.draw(painter, across.tolist(), down.tolist())
+    sprite = _sprite(mark, painter.deviceTransform().m11())
+    half = sprite.deviceIndependentSize().width() / 2
+    lefts, tops = (np.round(values - half).astype(int).tolist() for values in (across, down))
+    for left, top in zip(lefts, tops, strict=True):
+        painter.drawPixmap(left, top, sprite)
+    return None
+
+
 @lru_cache(maxsize=512)
-def sprite(shape: int, size: float, fill: str, edge: str, width: float, ratio: float) -> QPixmap:
-    """A mark in the middle of a pixmap. An empty `fill` leaves it open."""
-    side = math.ceil((1.5 * size + 2 * width) * ratio)
+def _sprite(mark: Mark, ratio: float) -> QPixmap:
+    side = math.ceil((1.5 * mark.size + 2 * mark.width) * ratio)
     pixmap = QPixmap(side, side)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / ratio / 2, side / ratio / 2)
-        painter.setPen(QPen(QColor(edge), width, j=Qt.PenJoinStyle.RoundJoin))
-        if fill:
-            painter.setBrush(QColor(fill))
-        painter.drawPath(_outline(shape, size))
+        mark.draw(painter, [side / ratio / 2], [side / ratio / 2])
     return pixmap
-
-
-def point_sprite(
-    theme: Theme, shape: int, colour: str, size: float, held_out: bool, ratio: float
-) -> QPixmap:
-    if held_out:
-        return sprite(shape, size * 0.84, theme.paper, colour, size / 6, ratio)
-    return sprite(shape, size, colour, theme.paper, size / 12, ratio)
-
-
-def stamp(painter: QPainter, mark: QPixmap, across: Floats, down: Floats) -> None:
-    half = mark.deviceIndependentSize().width() / 2
-    lefts, tops = (np.round(values - half).astype(int).tolist() for values in (across, down))
-    for left, top in zip(lefts, tops, strict=True):
-        painter.drawPixmap(left, top, mark)
 
 
 def draw_halo(painter: QPainter, theme: Theme, across: float, down: float) -> None:
@@ -65,18 +90,19 @@ def draw_halo(painter: QPainter, theme: Theme, across: float, down: float) -> No
 
 def class_icon(theme: Theme, style: int) -> QIcon:
     colour = theme.class_colour(style).name()
-    return QIcon(sprite(style, 13, colour, colour, 0.1, 3))
+    return QIcon(_sprite(Mark(style, 13, colour, colour, 0.1), 3))
 
 
 def _outline(shape: int, size: float) -> QPainterPath:
     corners, turn, radii = _SHAPES[shape % len(_SHAPES)]
-    points = []
+    path, points = QPainterPath(), []
+    if not corners:
+        path.addEllipse(QPointF(), size * radii[0], size * radii[0])
     for corner in range(corners):
         angle = math.radians(turn + 360 * corner / corners)
         points.append(
             QPointF(math.sin(angle), -math.cos(angle)) * size * radii[corner % len(radii)]
         )
-    path = QPainterPath()
     path.addPolygon(QPolygonF(points))
     path.closeSubpath()
     return path

@@ -4,10 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.ui.canvas.canvas import Canvas
+from logreg_gui.ui.canvas.captions import how_to_read
+from logreg_gui.ui.controls.slice_bar import SliceBar
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.equation import Equation
-from logreg_gui.ui.widgets import em, plain_label, shortened, tooltip
+from logreg_gui.ui.widgets import caption, em, plain_label, shortened, tooltip
 
 
 class Stage(QWidget):
@@ -23,14 +25,15 @@ class Stage(QWidget):
         overlay.setContentsMargins(em(3.8), em(1.2), em(0.9), 0)
         overlay.addWidget(self._hint, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         canvas.view_moved.connect(lambda: self._show_hint(canvas.moment))
-        self._caption = plain_label(role="quiet", name="caption", size=0.9)
-        self._caption.setWordWrap(True)
-        self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.4))
+        self._slice_bar = SliceBar(canvas.session)
+        self._captions = caption("sliceCaption"), caption("caption")
+        for label in self._captions:
+            label.setContentsMargins(em(0.9), em(0.2), em(0.9), em(0.1))
         canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.equation, canvas, self._caption, timeline):
+        for widget in (self.equation, canvas, self._slice_bar, *self._captions, timeline):
             column.addWidget(widget, widget is canvas)
         self.setMinimumWidth(em(27))
 
@@ -41,10 +44,15 @@ class Stage(QWidget):
     def show_moment(self, moment: Moment) -> None:
         self.equation.show_moment(moment)
         self._show_hint(moment)
-        caption = self._caption_for(moment)
-        self._caption.setText(shortened(caption, 420))
-        self._caption.setToolTip(tooltip(caption))
-        self._caption.setVisible(bool(caption))
+        self._slice_bar.show_moment(moment)
+        source = moment.dataset.source
+        texts = how_to_read(moment), " ".join([*source.notes, source.credit]).strip()
+        for label, text in zip(self._captions, texts, strict=True):
+            # A caption that lost a line would move the slider that is being dragged.
+            label.setMinimumHeight(label.height() if self._canvas.session.is_dragging else 0)
+            label.setText(shortened(text, 300))
+            label.setToolTip(tooltip(text))
+            label.setVisible(bool(text))
 
     def _show_hint(self, moment: Moment) -> None:
         hint = self._hint_for(moment)
@@ -73,17 +81,3 @@ class Stage(QWidget):
                 return self.tr("Now click to add points of this class.")
             return self.tr("Now choose another class above (key {}), and click.").format(other + 1)
         return shortened(run.obstacle, 70)
-
-    def _caption_for(self, moment: Moment) -> str:
-        source, projection = moment.dataset.source, self._canvas.projection
-        sentences = [*source.notes, source.credit]
-        if not projection.shows_all_inputs:
-            values = projection.held_values()
-            if len(values) > 4:
-                values[3:] = [self.tr("{} more at typical values").format(len(values) - 3)]
-            text = self.tr("A slice of the fit at {}; each point is judged on all its own inputs.")
-            sentences.append(text.format(", ".join(values)))
-        if projection.is_plane and not moment.dataset.classes:
-            text = self.tr("Colour shows {}, from low (blue) to high (orange).")
-            sentences.append(text.format(moment.dataset.target))
-        return " ".join(filter(None, sentences))

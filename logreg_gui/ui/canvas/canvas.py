@@ -6,34 +6,33 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
-from logreg_gui.experiment.dataset import Source
+from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model.arrays import Ints
-from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, panned, with_equal_units, zoomed
+from logreg_gui.ui.canvas.framing import frame_data, panned, zoomed
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.canvas.scene import Scene, resampling
+from logreg_gui.ui.canvas.scene import resampling
+from logreg_gui.ui.canvas.scene_plot import ScenePlot
 from logreg_gui.ui.canvas.tools import REACH, TOOLS, DeleteStroke, PanStroke, Stroke
-from logreg_gui.ui.plot import Plot, View, pen
+from logreg_gui.ui.plot import View, pen
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, named, shortened
+from logreg_gui.ui.widgets import named
 
 HOLD_MS = 90
 ZOOM_PER_NOTCH = 1.2
 
 
-class Canvas(Plot):
+class Canvas(ScenePlot):
     fit_painted = Signal()  # a new fit is on the screen
     view_moved = Signal()
 
     def __init__(self, session: Session, theme: Theme) -> None:
-        super().__init__(theme)
+        self.session = session
+        super().__init__(session.moment, theme)
         named(self, "canvas", self.tr("Canvas"))
-        self.session, self.moment, self.layers = session, session.moment, Scene()
         self.brush_radius = 30
-        self._source: Source | None = None
-        self._frame: View | None = None  # kept in view through resizes, until a person moves away
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton
         self._pointer: QPointF | None = None
@@ -41,29 +40,29 @@ class Canvas(Plot):
         self._resampler.updated.connect(self._show_resamples)
         self._holding = QTimer(self, interval=HOLD_MS)
         self._holding.timeout.connect(self._hold)
-        self.axes["left"].setWidth(em(3.8))  # a width that followed the ticks would shift the view
         self.setAcceptDrops(False)  # they are the window's
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.set_tool("point")
 
     @property
     def projection(self) -> Projection:
-        return self.layers.projection(self.session.experiment.dataset)
+        return self.layers.projection(self._laid_out)
 
     def rows_near(self, pixel: QPointF, radius: float) -> Ints:
-        points = self.layers.points(self.session.experiment, self.view, self.theme)
-        return points.near(pixel.x(), pixel.y(), radius)
+        experiment = self._laid_out
+        rows = self.layers.points(experiment, self.view, self.theme).near(
+            pixel.x(), pixel.y(), radius
+        )
+        is_current = experiment.dataset.row_numbers is self.session.experiment.dataset.row_numbers
+        return rows if is_current else rows[:0]
 
     def show_moment(self, moment: Moment) -> None:
-        before, self.moment = self.moment, moment
+        before = self.moment
         self._resample(moment)
-        if moment.dataset.source is not self._source:
-            self._source = moment.dataset.source
+        if self.take(moment):
             self._end_stroke()
-            self._label_axes()
-            self.fit_to_data()
             self._place_probe()
-        if moment.fit is not before.fit and self._frame and not len(moment.dataset):
+        if moment.fit is not before.fit and self.frame and not len(moment.dataset):
             self._look_for_boundary()
         if moment.fit is not before.fit:
             self.viewport().repaint()  # the boundary first; every other view can wait a frame
@@ -72,13 +71,13 @@ class Canvas(Plot):
             self.redraw()
 
     def draw(self, painter: QPainter) -> None:
-        self.layers.draw(painter, self.moment, self.view, self.theme)
+        super().draw(painter)
         if self.tool.has_brush and self._pointer is not None:
             painter.setPen(pen(self.theme.ink, 1))
             painter.drawEllipse(self._pointer, self.brush_radius, self.brush_radius)
 
     def shows_boundary(self) -> bool:
-        field = self.layers.field(self.moment, self.view, self.theme)
+        field = self.layers.field(self.shown, self.view, self.theme)
         return bool(
             field and any(len(each.down) for each in field.lines if each.role == "boundary")
         )
@@ -103,29 +102,14 @@ class Canvas(Plot):
         self.brush_radius = radius
         self.redraw()
 
-    def fit_to_data(self) -> None:
-        self._frame = frame_data(self.projection)
-        self.view_resized()
-
-    def set_view(self, view: View) -> None:
-        if self.projection.is_on_labels:  # 0 and 1 are all that there is to see
-            view = replace(view, bottom=LABEL_SPAN[0], top=LABEL_SPAN[1])
-        super().set_view(view)
-
     def move_view(self, view: View) -> None:
-        self._frame = None
+        self.frame = None
         self.set_view(view)
         self.view_moved.emit()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         about = QPointF(self.view.width, self.view.height) / 2 if about is None else about
         self.move_view(zoomed(self.view, factor, about.x(), about.y()))
-
-    def view_resized(self) -> None:
-        view = self._frame or self.view
-        if self._frame and self.projection.is_plane:
-            view = with_equal_units(view, max(self.box.width(), 1), max(self.box.height(), 1))
-        self.set_view(view)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel, button = self.pixel_at(event.position()), event.button()
@@ -147,7 +131,7 @@ class Canvas(Plot):
         self._pointer = self.pixel_at(event.position())
         if self._stroke:
             self._stroke.move(self._pointer)
-        elif len(self.layers.points(self.session.experiment, self.view, self.theme).rows) < 20_000:
+        elif len(self.layers.points(self._laid_out, self.view, self.theme).rows) < 20_000:
             self.session.look(row=next(map(int, self.rows_near(self._pointer, REACH)), None))
         if self.tool.probes and self.view.contains(self._pointer):
             self.session.look(probe=self._spot(self._pointer))
@@ -187,14 +171,19 @@ class Canvas(Plot):
             self._end_stroke()  # its release would go to another window
         return bool(super().viewportEvent(event))
 
+    @property
+    def _laid_out(self) -> Experiment:
+        """The very latest, which a quick hand may have edited since the last paint."""
+        latest = self.session.experiment
+        return self.shown.experiment if latest.slice.along_z else latest
+
     def _look_for_boundary(self) -> None:
         """With no points to frame, frame the boundary that a person typed."""
         if not self.moment.dataset.classes or self.session.is_dragging:
             return
         home = frame_data(self.projection)
         for factor in (1, 4, 16, 1):
-            self._frame = zoomed(home, 1 / factor, 0.5, 0.5)
-            self.view_resized()
+            self.set_frame(zoomed(home, 1 / factor, 0.5, 0.5))
             if self.shows_boundary():
                 return
 
@@ -225,14 +214,6 @@ class Canvas(Plot):
             self._stroke = None
             self._holding.stop()
             self.session.end_gesture()
-
-    def _label_axes(self) -> None:
-        projection = self.projection
-        for side, title in zip(("bottom", "left"), projection.titles(), strict=True):
-            self.set_axis_title(side, shortened(title, 50))
-        levels = projection.dataset.inputs[projection.axes[0]].levels
-        ticks = [(code, shortened(level, 14)) for code, level in enumerate(levels)]
-        self.axes["bottom"].setTicks([[], ticks] if levels else None)
 
 
 def _appearance(moment: Moment) -> object:

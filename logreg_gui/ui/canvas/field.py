@@ -48,6 +48,7 @@ class Field:
     def __init__(self, subject: Subject, projection: Projection, view: View, theme: Theme) -> None:
         self._subject, self._view, self._theme = subject, view, theme
         self._is_plane, self._family = projection.is_plane, subject.fit.family
+        self._symbol = "" if projection.levels[0] else "z" if projection.slice.along_z else "x"
         self._colours = self._class_colours()
         self._z = self._scores(projection)
         self.lines: list[Line] = []
@@ -66,7 +67,7 @@ class Field:
     def draw_lines(self, painter: QPainter) -> None:
         for line in self.lines:
             draw_line(painter, line.pen, line.across, line.down)
-        if not self._is_plane and len(self._colours) == 2:
+        if not self._is_plane and len(self._colours) == 2 and self._symbol:
             self._label_crossings(painter)
 
     def draw_outline(self, painter: QPainter, outline: QPen) -> None:
@@ -81,7 +82,9 @@ class Field:
         painter.setFont(scaled_font(0.95))
         painter.setPen(QColor(self._theme.ink))
         for across in np.unique(crossings[np.isfinite(crossings)].round(3))[:4]:
-            text = f"x = {signed(self._view.to_data(across, 0)[0], 4)}"
+            x = self._view.to_data(across, 0)[0]
+            is_zero = abs(x) < 1e-5 * (self._view.right - self._view.left)
+            text = f"{self._symbol} = {signed(0 if is_zero else x, 4)}"
             painter.drawText(QPointF(across + em(0.3), em(1.1)), text)
 
     def _class_colours(self) -> list[QColor]:
@@ -102,7 +105,14 @@ class Field:
         self._across = np.linspace(0, view.width, int(view.width / cell) + 2)
         self._down = np.linspace(0, view.height, int(view.height / cell) * self._is_plane + 2)
         x, y = view.to_data(self._across, self._down)
-        if self._is_plane:
+        if self._is_plane and any(projection.levels):
+            # A category multiplies no other input, so each axis adds its own share to z.
+            across, up = (
+                basis.scores(projection.rows_along(*spots), weights).T
+                for spots in ((x, np.full_like(x, y[0])), (np.full_like(y, x[0]), y))
+            )
+            z = across[:, None] + (up - up[:, :1])[:, :, None]
+        elif self._is_plane:
             axes = projection.axes[0], projection.axes[1]
             z = basis.scores_on_grid(weights, projection.held, axes, x, y)
         else:

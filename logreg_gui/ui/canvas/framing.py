@@ -11,9 +11,11 @@ ALIKE = 1.4  # axes whose spans differ less than this are given equal units
 
 def frame_data(projection: Projection) -> View:
     x, y = projection.points
-    levels = projection.dataset.inputs[projection.axes[0]].levels
-    left, right = (-0.5, len(levels) - 0.5) if levels else _span(x)
-    return View(left, right, *(LABEL_SPAN if projection.is_on_labels else _span(y)))
+    across, up = (
+        (-0.5, len(levels) - 0.5) if levels else _span(values)
+        for values, levels in zip((x, y), [*projection.levels, ()], strict=False)
+    )
+    return View(*across, *(LABEL_SPAN if projection.is_on_labels else up))
 
 
 def with_equal_units(frame: View, width: float, height: float) -> View:

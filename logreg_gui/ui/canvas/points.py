@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.markers import draw_halo, point_sprite, sprite, stamp
+from logreg_gui.ui.markers import Mark, draw_halo, point_mark, stamp
 from logreg_gui.ui.plot import View, draw_line, pen
 from logreg_gui.ui.shades import quantity_shades, shade_of_quantity
 from logreg_gui.ui.state.moment import Moment
@@ -61,16 +61,20 @@ class Points:
         shares = np.clip(losses / (large or 1), 0, 1)
         return np.asarray(self._size * (0.45 + 2.2 * np.sqrt(shares))).round().astype(np.intp)
 
+    def _scored_points(self, outcome: Outcome) -> tuple[Floats, Floats]:
+        projection, scored = self._projection, outcome.experiment.dataset
+        same = scored is projection.dataset
+        return (projection if same else Projection(scored, projection.slice)).points
+
     def _draw_rings(self, painter: QPainter, outcome: Outcome) -> None:
         """Around the misclassified points, where they were when they were scored."""
-        x, y = Projection(outcome.experiment.dataset).points
+        x, y = self._scored_points(outcome)
         _, across, down = _in_view(x[outcome.wrong], y[outcome.wrong], self._view)
-        ratio = painter.device().devicePixelRatio()
-        ring = sprite(0, 2 * self._size, "", self._theme.wrong, 0.13 * self._size, ratio)
+        ring = Mark(0, 2 * self._size, "", self._theme.wrong, 0.13 * self._size)
         stamp(painter, ring, across, down)
 
     def _draw_residuals(self, painter: QPainter, outcome: Outcome) -> None:
-        x, y = Projection(outcome.experiment.dataset).points
+        x, y = self._scored_points(outcome)
         rows, across, down = _in_view(x, y, self._view)
         _, fitted = self._view.to_pixels(0, np.nan_to_num(outcome.z[rows, 0]))
         ends = np.column_stack([down, fitted, np.full(len(rows), np.nan)])
@@ -92,13 +96,13 @@ class Points:
         return kinds, [(0, QColor.fromRgb(int(shade))) for shade in shades]
 
     def _draw_marks(self, painter: QPainter, moment: Moment) -> None:
-        (kinds, looks), ratio = self._kinds(moment), painter.device().devicePixelRatio()
+        kinds, looks = self._kinds(moment)
         # The largest first, so that they hide no others.
         groups = (-self.sizes(moment) * len(looks) + kinds) * 2 + self._held_out
         for group in np.unique(groups).tolist():
             (size, kind), members = divmod(group // 2, len(looks)), groups == group
             shape, colour = looks[kind]
-            mark = point_sprite(self._theme, shape, colour.name(), -size, bool(group % 2), ratio)
+            mark = point_mark(self._theme, shape, colour.name(), -size, bool(group % 2))
             stamp(painter, mark, self.across[members], self.down[members])
 
     def _draw_dots(self, painter: QPainter, moment: Moment) -> None:

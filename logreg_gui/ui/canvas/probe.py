@@ -27,16 +27,14 @@ class Probe:
         self, fit: Fit, moment: Moment, projection: Projection, spot: tuple[float, ...]
     ) -> None:
         self._fit, self._moment, self._spot = fit, moment, spot
-        self._row = projection.rows_along(np.array(spot[:1]))
-        self._row[0, list(projection.axes[1:])] = spot[1:]
+        self._projection, self._row = projection, projection.rows_along(*np.array(spot)[:, None])
         self._z = np.nan_to_num(fit.scores(self._row, moment.step)[0])
         self._h = fit.family.hypothesis(self._z)
         labels = () if fit.classes is None else fit.classes
         self._labels = [moment.run.experiment.dataset.classes[index] for index in labels]
 
     def lines(self) -> list[str]:
-        coordinates = ", ".join(signed(value, 4) for value in self._spot)
-        lines = [f"x = ({coordinates})" if len(self._spot) > 1 else f"x = {coordinates}"]
+        lines = [] if self._projection.slice.along_z else [self._place()]
         if len(self._z) > 1:
             return lines + self._every_score()
         say, z, h = self._moment.say, signed(self._z[0], 4), self._h[0]
@@ -77,9 +75,17 @@ class Probe:
             area = card.adjusted(margin, card.height() - graph - 0.3 * margin, -margin, -margin)
             self._draw_sigmoid(painter, area, theme)
 
+    def _place(self) -> str:
+        projection = self._projection
+        coordinates = ", ".join(
+            shortened(levels[int(value)], 14) if levels else signed(value, 4)
+            for levels, value in zip(projection.levels, self._row[0, projection.axes], strict=True)
+        )
+        return f"x = ({coordinates})" if len(self._spot) > 1 else f"x = {coordinates}"
+
     def _filled_in(self) -> str:
         terms, theta = self._fit.basis.terms, self._fit.thetas_at(self._moment.step)[0]
-        if len(terms) == 1:
+        if len(terms) == 1 or self._projection.slice.along_z:
             return ""
         values = terms.expand(terms.encode(self._row))[:, 0]
         products = (

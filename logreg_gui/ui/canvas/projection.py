@@ -1,35 +1,43 @@
 """How rows are laid on the canvas: which inputs are its axes, and where the others are held."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from logreg_gui.experiment.dataset import Dataset, Source
+from logreg_gui.experiment.experiment import Slice
 from logreg_gui.experiment.names import input_symbols
 from logreg_gui.experiment.numbers import format_number
-from logreg_gui.model.arrays import Floats
+from logreg_gui.model.arrays import Floats, fixed_sample
 
 VARIETY_SAMPLE = 500
+TYPICAL_VALUES = 200_000  # in the sample that a typical row is taken from
+BAND = 0.7  # of the room for a category, over which its points are spread
+LABEL_BAND = 0.12
+_SCATTER = np.random.default_rng(0).uniform(-0.5, 0.5, (2, 65_537))
 # Chosen once for each source, so that no edit can swap an axis under the hand.
 _AXES: WeakKeyDictionary[Source, tuple[int, ...]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Projection:
-    """The plane of two numeric inputs or, without two, the target against one input.
-
-    Of more than two it takes the first that have many values: codes like 1, 2, 3 would pile up.
-    """
+    """The plane of two inputs, or the target against one."""
 
     dataset: Dataset
+    slice: Slice
 
     @cached_property
     def axes(self) -> tuple[int, ...]:
-        if self.dataset.source not in _AXES:
+        if not self.slice.axes and self.dataset.source not in _AXES:
             _AXES[self.dataset.source] = _choose_axes(self.dataset)
-        return _AXES[self.dataset.source]
+        return self.slice.axes or _AXES[self.dataset.source]
+
+    @cached_property
+    def levels(self) -> list[tuple[str, ...]]:
+        """Of each axis; none for a number."""
+        return [self.dataset.inputs[axis].levels for axis in self.axes]
 
     @property
     def is_plane(self) -> bool:
@@ -47,38 +55,38 @@ class Projection:
     @property
     def can_draw(self) -> bool:
         """Whether a spot on the canvas says everything about a new row."""
-        numeric = not self.dataset.inputs[self.axes[0]].levels
-        return self.shows_all_inputs and numeric
+        return self.shows_all_inputs and not any(self.levels) and not self.slice.along_z
 
     @cached_property
     def held(self) -> Floats:
-        """A typical row: the mean of each number, and the commonest level of each category."""
-        X = self.dataset.X
-        if self.shows_all_inputs or not len(X):
-            return np.zeros(X.shape[1])
-        typical = X.mean(axis=0)
-        for position, each in enumerate(self.dataset.inputs):
-            if each.levels:
-                typical[position] = np.bincount(X[:, position].astype(np.intp)).argmax()
-        return np.asarray(typical)
+        """The row through which the slice goes."""
+        if self.shows_all_inputs:
+            return np.zeros(len(self.axes))
+        row = typical_row(self.dataset).copy()
+        for position, value in self.slice.held:
+            row[position] = value
+        return row
 
     @cached_property
     def points(self) -> tuple[Floats, Floats]:
-        X, y = self.dataset.X, self.dataset.y
+        y = self.dataset.y
         if self.is_plane:
-            return X[:, self.axes[0]], X[:, self.axes[1]]
-        return X[:, self.axes[0]], self._heights[y.astype(np.intp)] if self.dataset.classes else y
+            return self._coordinates(0), self._coordinates(1)
+        if self.dataset.classes:
+            y = self._heights[y.astype(np.intp)]
+            y = y + LABEL_BAND * self._scatter(1) if self.slice.along_z else y
+        return self._coordinates(0), y
 
     def rows_at(self, x: Floats, y: Floats, target: float) -> tuple[Floats, Floats]:
         """The inputs and targets of points at these spots: `target`, unless the spot gives it."""
-        X = np.column_stack([x, y] if self.is_plane else [x])
+        X = self.rows_along(x, y) if self.is_plane else self.rows_along(x)
         return X, np.full(len(x), float(target)) if self.dataset.classes or self.is_plane else y
 
-    def rows_along(self, x: Floats) -> Floats:
-        """Typical rows that differ in the input on the horizontal axis."""
-        levels = self.dataset.inputs[self.axes[0]].levels
-        rows = np.tile(self.held, (len(x), 1))
-        rows[:, self.axes[0]] = np.clip(np.round(x), 0, len(levels) - 1) if levels else x
+    def rows_along(self, *coordinates: Floats) -> Floats:
+        """Rows of the slice at these places on its first axis, or on both."""
+        rows = np.tile(self.held, (len(coordinates[0]), 1))
+        for axis, levels, values in zip(self.axes, self.levels, coordinates, strict=False):
+            rows[:, axis] = np.clip(np.round(values), 0, len(levels) - 1) if levels else values
         return rows
 
     def titles(self) -> list[str]:
@@ -87,18 +95,28 @@ class Projection:
         for axis in self.axes:
             name, symbol = inputs[axis].name, symbols[axis]
             alike = name == symbol or (name[:1] == "x" and name[1:].isdecimal() and len(symbol) > 1)
-            titles.append(symbol if alike else f"{symbol}: {name}")
+            titles.append(name if self.slice.along_z else symbol if alike else f"{symbol}: {name}")
         target = self.dataset.target
         return [*titles, "y" if target[:1] == "x" and target[1:].isdecimal() else target][:2]
 
-    def held_values(self) -> list[str]:
-        return [
-            f"{each.name} = {each.levels[int(value)] if each.levels else format_number(value, 3)}"
+    def held_values(self) -> dict[int, str]:
+        """Such as "Sex = male", for each input that is no axis."""
+        return {
+            position: f"{each.name} = "
+            + (each.levels[int(value)] if each.levels else format_number(value))
             for position, (each, value) in enumerate(
-                zip(self.dataset.inputs, self.held, strict=True)
+                zip(self.dataset.inputs, self.held.tolist(), strict=True)
             )
             if position not in self.axes
-        ]
+        }
+
+    def _coordinates(self, side: int) -> Floats:
+        values = self.dataset.X[:, self.axes[side]]
+        return values + BAND * self._scatter(side) if self.levels[side] else values
+
+    def _scatter(self, side: int) -> Floats:
+        """From −0.5 to 0.5, by the row's number, so that a point keeps its place in a band."""
+        return np.asarray(_SCATTER[side].take(self.dataset.row_numbers, mode="wrap"))
 
     @property
     def _heights(self) -> Floats:
@@ -110,9 +128,23 @@ class Projection:
         return heights
 
 
+@lru_cache(1)
+def typical_row(dataset: Dataset) -> Floats:
+    """The median of each number, and the commonest level of each category."""
+    if not len(dataset):
+        return np.zeros(len(dataset.inputs))
+    X = dataset.X[fixed_sample(len(dataset), TYPICAL_VALUES // len(dataset.inputs))]
+    typical = np.quantile(X, 0.5, axis=0, method="lower")
+    for position, each in enumerate(dataset.inputs):
+        if each.levels:
+            typical[position] = np.bincount(X[:, position].astype(np.intp)).argmax()
+    return np.asarray(typical)
+
+
 def _choose_axes(dataset: Dataset) -> tuple[int, ...]:
-    numeric = [position for position, each in enumerate(dataset.inputs) if not each.levels]
-    if len(numeric) > 2:
-        sample = dataset.X[:VARIETY_SAMPLE]
-        numeric.sort(key=lambda position: -min(len(np.unique(sample[:, position])), 20))
-    return tuple(sorted(numeric[:2])) or (0,)
+    """The first two numbers that have many values: codes like 1, 2, 3 would pile up."""
+    positions, sample = list(range(len(dataset.inputs))), dataset.X[:VARIETY_SAMPLE]
+    if len(positions) > 2:
+        positions.sort(key=lambda position: -min(len(np.unique(sample[:, position])), 20))
+    positions.sort(key=lambda position: bool(dataset.inputs[position].levels))
+    return tuple(sorted(positions[:2], key=lambda p: (bool(dataset.inputs[p].levels), p)))

@@ -1,6 +1,7 @@
 """The layers of the canvas for one moment and view. Each is rebuilt only when it would differ."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
@@ -37,13 +38,16 @@ def resampling(experiment: Experiment) -> Job:
 class Scene:
     def __init__(self) -> None:
         self.resamples: tuple[Dataset | None, Sequence[Fit]] = None, ()
-        self.projection = lru_cache(1)(Projection)
+        self._projection = lru_cache(1)(Projection)
         self._points = lru_cache(1)(self._make_points)
         self._field = lru_cache(1)(Field)
         self._overlay = lru_cache(RESAMPLES + MOST_PINS)(Field)
 
+    def projection(self, experiment: Experiment) -> Projection:
+        return self._projection(experiment.dataset, experiment.slice)
+
     def points(self, experiment: Experiment, view: View, theme: Theme) -> Points:
-        return self._points(experiment.dataset, experiment.settings.held_out, view, theme)
+        return self._points(self.projection(experiment), experiment.settings.held_out, view, theme)
 
     def field(self, moment: Moment, view: View, theme: Theme) -> Field | None:
         if moment.fit is None:
@@ -57,7 +61,7 @@ class Scene:
         return [pin for pin in moment.viewing.pins if _alike(pin.run.experiment.dataset, moment)]
 
     def probe(self, moment: Moment) -> Probe | None:
-        spot, projection = moment.viewing.probe, self.projection(moment.dataset)
+        spot, projection = moment.viewing.probe, self.projection(moment.experiment)
         if moment.fit is None or spot is None or len(spot) != len(projection.axes):
             return None
         return Probe(moment.fit, moment, projection, spot)
@@ -74,13 +78,15 @@ class Scene:
         if probe := self.probe(moment):
             probe.draw(painter, view, theme)
 
-    def _make_points(self, dataset: Dataset, share: float, view: View, theme: Theme) -> Points:
-        return Points(self.projection(dataset), dataset.held_out(share), view, theme)
+    def _make_points(
+        self, projection: Projection, share: float, view: View, theme: Theme
+    ) -> Points:
+        return Points(projection, projection.dataset.held_out(share), view, theme)
 
     def _slice_for(self, moment: Moment, fitted: Dataset) -> Projection:
         """The present slice. Where there is no slicing, one that stays equal through edits."""
-        projection = self.projection(moment.dataset)
-        return Projection(fitted) if projection.shows_all_inputs else projection
+        projection = self.projection(moment.experiment)
+        return replace(projection, dataset=fitted) if projection.shows_all_inputs else projection
 
     def _draw_resamples(self, painter: QPainter, moment: Moment, view: View, theme: Theme) -> None:
         dataset, fits = self.resamples
@@ -118,4 +124,5 @@ class Scene:
 def _alike(dataset: Dataset, moment: Moment) -> bool:
     """The same data, edited or not, or another sample of the same example."""
     theirs, ours = dataset.source, moment.dataset.source
-    return theirs is ours or (isinstance(ours.recipe, Generated) and theirs.title == ours.title)
+    same = theirs is ours or (isinstance(ours.recipe, Generated) and theirs.title == ours.title)
+    return same and dataset.inputs == moment.dataset.inputs

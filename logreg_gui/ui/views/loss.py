@@ -12,7 +12,7 @@ from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints, fixed_sample
 from logreg_gui.model.losses import LogLoss, SquaredLogisticLoss, SquaredLoss
 from logreg_gui.model.metrics import log10_likelihood
-from logreg_gui.ui.markers import draw_halo, point_sprite, stamp
+from logreg_gui.ui.markers import draw_halo, point_mark, stamp
 from logreg_gui.ui.plot import pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -51,11 +51,8 @@ class LossChart(Chart):
         kinds = dataset.y[self.rows].astype(np.intp) if dataset.classes else 0 * self.rows
         groups = 2 * styles[kinds] + experiment.held_out[self.rows]
         for group in np.unique(groups).tolist():
-            colour, ratio = (
-                theme.class_colour(group // 2).name(),
-                painter.device().devicePixelRatio(),
-            )
-            mark = point_sprite(theme, group // 2, colour, 8, bool(group % 2), ratio)
+            colour = theme.class_colour(group // 2).name()
+            mark = point_mark(theme, group // 2, colour, 8, bool(group % 2))
             stamp(painter, mark, across[groups == group], down[groups == group])
         for place in np.flatnonzero(self.rows == self.lit):
             draw_halo(painter, theme, across[place], down[place])

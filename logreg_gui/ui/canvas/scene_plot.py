@@ -1,0 +1,78 @@
+"""A plot of a moment's points and fit, with its axes and frame. The canvas and figures are ones."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QPainter
+
+from logreg_gui.ui.canvas.along_z import as_shown
+from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, with_equal_units
+from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.canvas.scene import Scene
+from logreg_gui.ui.plot import Plot, View
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, shortened
+
+MOST_NAMED_LEVELS = 30
+
+
+class ScenePlot(Plot):
+    def __init__(self, moment: Moment, theme: Theme) -> None:
+        super().__init__(theme)
+        self.layers = Scene()
+        self.moment = self.shown = moment  # they differ where z is the axis
+        self.frame: View | None = None  # kept in view through resizes, until a person moves away
+        self._axes_of: object = None
+
+    @property
+    def projection(self) -> Projection:
+        return self.layers.projection(self.shown.experiment)
+
+    def take(self, moment: Moment) -> bool:
+        """Say whether the axes are new."""
+        before, self.moment, self.shown = self.moment, moment, as_shown(moment)
+        along_z = moment.experiment.slice.along_z
+        axes_of = moment.dataset.source, self.projection.axes, along_z and moment.classifier + 1
+        are_new, self._axes_of = axes_of != self._axes_of, axes_of
+        if are_new or along_z:
+            self._label_axes()
+        if are_new or (along_z and self.frame and moment.run.outcome is not before.run.outcome):
+            self.fit_to_data()
+        return are_new
+
+    def draw(self, painter: QPainter) -> None:
+        self.layers.draw(painter, self.shown, self.view, self.theme)
+
+    def fit_to_data(self) -> None:
+        projection = self.projection
+        if projection.slice.along_z:  # by the last iterate, so that z is seen to spread out
+            last = as_shown(replace(self.moment, outcome=self.moment.run.outcome))
+            projection = Projection(last.dataset, projection.slice)
+        self.set_frame(frame_data(projection))
+
+    def set_frame(self, frame: View) -> None:
+        self.frame = frame
+        self.view_resized()
+
+    def set_view(self, view: View) -> None:
+        if self.projection.is_on_labels:  # 0 and 1 are all that there is to see
+            view = replace(view, bottom=LABEL_SPAN[0], top=LABEL_SPAN[1])
+        super().set_view(view)
+
+    def view_resized(self) -> None:
+        view, projection = self.frame or self.view, self.projection
+        if self.frame and projection.is_plane and not any(projection.levels):
+            view = with_equal_units(view, max(self.box.width(), 1), max(self.box.height(), 1))
+        self.set_view(view)
+
+    def _label_axes(self) -> None:
+        projection, sides = self.projection, ("bottom", "left")
+        all_levels = [*projection.levels, ()][:2]
+        for side, title, levels in zip(sides, projection.titles(), all_levels, strict=True):
+            self.set_axis_title(side, shortened(title, 50))
+            ticks = [(code, shortened(level, 12)) for code, level in enumerate(levels)]
+            every = 1 + len(ticks) // MOST_NAMED_LEVELS
+            self.axes[side].setTicks([ticks[::every]] if levels else None)
+        # A width that followed the ticks would shift the view.
+        letters = min(max(map(len, all_levels[1]), default=0), 12)
+        self.axes["left"].setWidth(em(max(3.8, 1.9 + 0.55 * letters)))
