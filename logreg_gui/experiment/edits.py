@@ -1,5 +1,6 @@
 """Edits of the data. Each gives a new data set that shares the arrays it did not change."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -51,6 +52,33 @@ def move_point(dataset: Dataset, row: int, x: Floats, y: float) -> Dataset:
         targets = targets.copy()
         targets[row] = y
     return replace(dataset, X=X, y=targets, edited=True)
+
+
+def set_values(dataset: Dataset, rows: Ints, values: Mapping[int | None, Floats]) -> Dataset:
+    """Write into these rows, by input. The key None stands for the target."""
+    X, y = dataset.X, dataset.y
+    for index, column in values.items():
+        if index is None:
+            if (y[rows] != column).any():
+                y = y.copy()
+                y[rows] = column
+        elif (X[rows, index] != column).any():
+            X = X.copy() if X is dataset.X else X
+            X[rows, index] = column
+    if X is dataset.X and y is dataset.y:
+        return dataset
+    return replace(dataset, X=X, y=y, edited=True)
+
+
+def add_row(dataset: Dataset, like: int, label: int) -> Dataset:
+    """Add a row to be typed over: one like another, which is no outlier, or else zeros.
+
+    Where there are classes, it is of the class `label`.
+    """
+    X, y = np.zeros((1, len(dataset.inputs))), np.zeros(1)
+    if len(dataset):
+        X, y = dataset.X[[like]], dataset.y[[like]]
+    return add_points(dataset, X, np.full(1, float(label)) if dataset.classes else y)
 
 
 def delete_points(dataset: Dataset, rows: Ints) -> Dataset:

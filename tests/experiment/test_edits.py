@@ -31,6 +31,26 @@ def test_classes_keep_their_styles_and_points_when_one_is_removed():
     assert [label.name for label in edits.add_class(after).classes] == ["0", "2", "3"]
 
 
+def test_values_are_written_into_a_copy_that_shares_what_did_not_change():
+    before, rows = example("moons").dataset, np.array([4, 2])
+    after = edits.set_values(before, rows, {1: np.array([7.0, 8.0])})
+    assert np.argwhere(after.X != before.X).tolist() == [[2, 1], [4, 1]]
+    assert after.X[rows, 1].tolist() == [7, 8]
+    assert after.y is before.y
+    relabelled = edits.set_values(before, rows, {None: 1 - before.y[rows]})
+    assert np.flatnonzero(relabelled.y != before.y).tolist() == [2, 4]
+    assert relabelled.X is before.X
+    assert edits.set_values(before, rows, {0: before.X[rows, 0], None: before.y[rows]}) is before
+
+
+def test_a_new_row_is_like_another_or_else_zeros():
+    before = example("moons").dataset
+    after = edits.add_row(before, like=3, label=1)
+    assert (after.X[-1].tolist(), after.y[-1]) == (before.X[3].tolist(), 1)
+    first = edits.add_row(empty_canvas(1, classes=False).dataset, like=-1, label=0)
+    assert (first.X.tolist(), first.y.tolist(), first.row_numbers.tolist()) == ([[0]], [0], [1])
+
+
 def test_the_history_forgets_its_oldest_steps_to_stay_in_its_bound():
     present = example("moons")
     history = History(present, max_bytes=5 * present.dataset.X.nbytes)

@@ -1,0 +1,97 @@
+"""What can be done to the Data view's rows: type, add, delete, copy and paste."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from logreg_gui.experiment import edits
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.limits import InputError
+from logreg_gui.ui.state.analyst import Analyst
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.views.data_clipboard import copying, pasted
+from logreg_gui.ui.views.data_columns import row_column
+from logreg_gui.ui.views.data_edits import Edit, Edits
+from logreg_gui.ui.views.data_model import DataModel
+from logreg_gui.ui.views.data_table import DataTable
+
+
+class RowActions(QObject):
+    changed = Signal()
+    added = Signal()
+    deleted = Signal(int)  # the first place
+
+    def __init__(self, session: Session, model: DataModel, table: DataTable) -> None:
+        super().__init__(table)
+        self._session, self._model, self._table = session, model, table
+        self._edits, self._copier = Edits(session, self), session.enlist(Analyst(self, 0))
+        self._copier.updated.connect(self._copied)
+        table.cells.entered.connect(self._enter)
+        table.cells.typed.connect(self._type)
+
+    def add(self) -> None:
+        self._table.end_editing(keep=True)
+        place = self._table.currentIndex().row()
+        like = self._model.order.row_at(place) if place >= 0 else -1
+        add = partial(edits.add_row, like=like, label=self._session.chosen_class)
+        self._make(self.tr("Add row"), add, self.added.emit)
+
+    def delete(self) -> None:
+        self._table.end_editing(keep=True)
+        places, order = self._table.selected_places(), self._model.order
+        if len(places):
+            self._make(
+                self.tr("Delete rows") if len(places) > 1 else self.tr("Delete row"),
+                lambda dataset: edits.delete_points(dataset, order.rows_at(places)),
+                partial(self.deleted.emit, int(places[0])),
+            )
+
+    def copy(self) -> None:
+        places, model = self._table.selected_places(), self._model
+        if len(places):
+            columns, rows = (row_column(), *model.columns), model.order.rows_at(places)
+            self._copier.ask(object(), partial(copying, model.sheet, columns, rows))
+
+    def paste(self) -> None:
+        """Into the cells from the current one on."""
+        index, model = self._table.currentIndex(), self._model
+        room = model.rowCount() - index.row() if index.isValid() else 0
+        try:
+            values = pasted(QApplication.clipboard().text(), model.columns[index.column() :], room)
+        except InputError as error:
+            self._session.complain(str(error))
+        else:
+            self._write(self.tr("Paste cells"), index.row(), values)
+
+    def _type(self, place: int, column: int, text: str) -> None:
+        try:
+            self._enter(place, column, self._model.columns[column].parse(text))
+        except InputError as error:
+            self._session.complain(str(error))
+
+    def _enter(self, place: int, column: int, value: float) -> None:
+        values = {self._model.columns[column].input: np.array([value])}
+        self._write(self.tr("Edit cell"), place, values)
+
+    def _write(self, label: str, place: int, values: dict[int | None, Floats]) -> None:
+        rows = self._model.order.rows_at(place + np.arange(max(map(len, values.values()))))
+        self._make(label, partial(edits.set_values, rows=rows, values=values), self.changed.emit)
+
+    def _make(
+        self, label: str, change: Callable[[Dataset], Dataset], then: Callable[[], object]
+    ) -> None:
+        self._edits.make(Edit(label, self._model.sheet.dataset, change, then))
+
+    def _copied(self) -> None:
+        text, error = self._copier.result, self._copier.error
+        if self._copier.busy or not (text or error):
+            return
+        self._copier.rest()
+        if error:
+            self._session.complain(error)
+        else:
+            QApplication.clipboard().setText(text)

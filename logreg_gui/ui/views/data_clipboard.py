@@ -1,0 +1,55 @@
+"""The Data view's cells as tab-separated text, and back."""
+
+import csv
+import io
+from collections.abc import Generator, Sequence
+
+import numpy as np
+
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.limits import InputError
+from logreg_gui.ui.views.data_columns import Column, tr
+from logreg_gui.ui.views.data_sheet import Sheet
+
+MOST_COPIED = 1_000_000  # cells
+MOST_PASTED = 5_000
+CELLS_AT_ONCE = 2_000
+
+
+def copying(sheet: Sheet, columns: Sequence[Column], rows: Ints) -> Generator[None, None, str]:
+    """The rows under their headers, with every digit."""
+    if len(rows) > (most := MOST_COPIED // len(columns)):
+        reason = tr("The clipboard takes up to {:,} of these rows. Select fewer, or export them.")
+        raise InputError(reason.format(most))
+    text, height = io.StringIO(), CELLS_AT_ONCE // len(columns) + 1
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerow(as_text(column.name) for column in columns)
+    for start in range(0, len(rows), height):
+        block = rows[start : start + height]
+        writer.writerows(zip(*(_texts(sheet, each, block) for each in columns), strict=True))
+        yield None
+    return text.getvalue()
+
+
+def pasted(text: str, columns: Sequence[Column], room: int) -> dict[int | None, Floats]:
+    """The values for `edits.set_values`, from the first of these columns on and in `room` rows."""
+    if text.count("\t") + text.count("\n") > MOST_PASTED or len(text) > csv.field_size_limit():
+        reason = tr("That is too much to paste into cells. To open it, use File ▸ Paste a table.")
+        raise InputError(reason)
+    lines = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=""), delimiter="\t"))
+    if not lines or any(len(line) != len(lines[0]) or not line for line in lines):
+        raise InputError(tr("The clipboard holds no full block of cells. Copy one, then paste."))
+    if len(lines) > room or len(lines[0]) > len(columns):
+        reason = tr("Those cells do not fit here. To open them, use File ▸ Paste a table.")
+        raise InputError(reason)
+    pairs = zip(columns, zip(*lines, strict=True), strict=False)
+    return {column.input: np.array(list(map(column.parse, cells))) for column, cells in pairs}
+
+
+def _texts(sheet: Sheet, column: Column, rows: Ints) -> list[str]:
+    texts = list(map(column.exact, sheet.values(column, rows).tolist()))
+    return list(map(as_text, texts)) if column.levels else texts
+
+
+def as_text(text: str) -> str:
+    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") else text

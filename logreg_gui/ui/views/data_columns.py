@@ -1,0 +1,127 @@
+"""The columns of the Data view, and how their values are written and typed."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QCoreApplication
+
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.numbers import parse_number, signed
+from logreg_gui.model.limits import MAX_MAGNITUDE, InputError
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.widgets import shortened
+
+UNKNOWN = "–"
+
+
+def tr(text: str) -> str:
+    return QCoreApplication.translate("DataView", text)
+
+
+class Kind(Enum):
+    ROW = auto()
+    INPUT = auto()
+    TARGET = auto()
+    HELD_OUT = auto()
+    RIGHT = auto()
+    PREDICTED = auto()
+    H = auto()
+    RESIDUAL = auto()
+    LOSS = auto()
+
+
+@dataclass(frozen=True)
+class Column:
+    kind: Kind
+    name: str
+    tip: str = ""
+    levels: tuple[str, ...] = ()  # what the values index, unless they are numbers
+    input: int | None = None
+    decimals: int | None = None  # where they are fixed
+
+    @property
+    def key(self) -> tuple[Kind, int | None]:
+        """Stays when a class is renamed, or the notation changes."""
+        return self.kind, self.input
+
+    @property
+    def is_editable(self) -> bool:
+        return self.kind in (Kind.INPUT, Kind.TARGET)
+
+    @property
+    def is_fitted(self) -> bool:
+        return not self.is_editable and self.kind not in (Kind.ROW, Kind.HELD_OUT)
+
+    def brief(self, value: float) -> str:
+        """For a cell."""
+        if math.isnan(value):
+            return UNKNOWN
+        if self.kind is Kind.RIGHT:
+            return "✓" if value else "✗"
+        if self.levels:
+            return shortened(self.levels[int(value)], 60)
+        if self.decimals and abs(value) < 1000:
+            return f"{value:.{self.decimals}f}".replace("-", "−")
+        if self.is_fitted or not value.is_integer():
+            return signed(value, 5 if self.is_fitted else 6)
+        return self.exact(value).replace("-", "−")
+
+    def exact(self, value: float) -> str:
+        """For an editor or the clipboard: `parse` gives the value back to the last bit."""
+        if math.isnan(value):
+            return ""
+        return self.levels[int(value)] if self.levels else repr(value).removesuffix(".0")
+
+    def parse(self, text: str) -> float:
+        name = shortened(self.name, 30)
+        if not self.is_editable:
+            raise InputError(
+                tr("“{}” is worked out, not typed. Change an input or the target.").format(name)
+            )
+        if self.levels:
+            for spelling in (text, text.strip()):
+                if spelling in self.levels:
+                    return float(self.levels.index(spelling))
+            reason = tr("“{}” is not a value of “{}”. Choose one from the cell's list.")
+            raise InputError(reason.format(shortened(text, 30), name))
+        value = parse_number(text)
+        if abs(value) > MAX_MAGNITUDE:
+            raise InputError(tr("The limit is ±{:g}. Type a smaller number.").format(MAX_MAGNITUDE))
+        return value
+
+
+def row_column() -> Column:
+    return Column(Kind.ROW, tr("Row"), tr("The row's number in its file."))
+
+
+def columns_of(experiment: Experiment, moment: Moment) -> tuple[Column, ...]:
+    """The target and what the fit makes of it come first, since a narrow panel shows few."""
+    dataset, no_yes = experiment.dataset, (tr("no"), tr("yes"))
+    classes = tuple(label.name for label in dataset.classes)
+    columns = [Column(Kind.TARGET, dataset.target, tr("The target."), classes)]
+    if classes:
+        right = tr("Whether the prediction is right. Sort by it to find the mistakes.")
+        score = tr("The fit's output for the positive class.")
+        if len(classes) > 2:
+            score = tr("The output of the classifier that wins.")
+        columns += [
+            Column(Kind.RIGHT, tr("Right"), right, no_yes),
+            Column(Kind.PREDICTED, tr("Fit"), tr("The class that the fit predicts."), classes),
+            Column(Kind.H, moment.say("h"), score, decimals=3),
+        ]
+    else:
+        columns += [
+            Column(Kind.H, moment.say("h"), tr("The fitted value.")),
+            Column(Kind.RESIDUAL, moment.say("h − y"), tr("The fitted value minus the target.")),
+        ]
+    columns += [
+        Column(Kind.INPUT, each.name, tr("An input."), each.levels, index)
+        for index, each in enumerate(dataset.inputs)
+    ]
+    loss = tr("The row's loss; with three or more classes, the mean over the classifiers.")
+    columns.append(Column(Kind.LOSS, tr("Loss"), loss, decimals=3 if classes else None))
+    if experiment.settings.held_out:
+        held_out = tr("Whether the row is kept out of training.")
+        columns.append(Column(Kind.HELD_OUT, tr("Held out"), held_out, no_yes))
+    return tuple(columns)

@@ -1,0 +1,58 @@
+"""The widths of the Data view's columns, from the text in sight alone."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QTableView
+
+from logreg_gui.ui.views.data_cells import PADDING, mark_width
+from logreg_gui.ui.views.data_model import DataModel
+from logreg_gui.ui.widgets import em
+
+WIDEST = 11  # em, unless a person drags it wider
+
+
+class Widths(QObject):
+    """A column widens for its text and never narrows for it, so that scrolling is calm."""
+
+    def __init__(self, table: QTableView, model: DataModel) -> None:
+        super().__init__(table)
+        self._table, self._model = table, model
+        self._needed: dict[int, int] = {}
+        self._dragged: set[int] = set()
+        self._fitting = False
+        table.horizontalHeader().sectionResized.connect(self._resized)
+        for bar in (table.horizontalScrollBar(), table.verticalScrollBar()):
+            bar.valueChanged.connect(self.fit)
+
+    def forget(self) -> None:
+        self._needed.clear()
+        self._dragged.clear()
+
+    def fit(self) -> None:
+        if self._fitting:
+            return
+        table, count, room = self._table, len(self._model.columns), self._table.viewport().width()
+        self._fitting = True
+        first = max(table.columnAt(0), 0)
+        edge = table.columnViewportPosition(first)
+        for index in range(first, count):
+            self._needed[index] = max(self._needed.get(index, 0), self._need(index))
+            edge += table.columnWidth(index) if index in self._dragged else self._needed[index]
+            if edge > table.width():
+                break
+        spare = room - sum(self._needed.values()) if len(self._needed) == count else 0
+        for index in self._needed.keys() - self._dragged:
+            table.setColumnWidth(index, self._needed[index] + min(max(spare, 0) // count, em(4)))
+        self._fitting = False
+
+    def _need(self, index: int) -> int:
+        table, model, column = self._table, self._model, self._model.columns[index]
+        top, advance = max(table.rowAt(0), 0), table.fontMetrics().horizontalAdvance
+        in_sight = table.height() // table.verticalHeader().defaultSectionSize() + 1
+        places = range(top, min(top + in_sight, model.rowCount()))
+        longest = max((model.cell(place, index)[1] for place in places), key=len, default="")
+        text = min(advance(longest) + mark_width(column), em(WIDEST))
+        return max(text, advance(model.title(column))) + 2 * PADDING + em(0.35)
+
+    def _resized(self, index: int) -> None:
+        if not self._fitting:
+            self._dragged.add(index)
