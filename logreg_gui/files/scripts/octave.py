@@ -1,0 +1,139 @@
+"""The frame of the Octave script."""
+
+from logreg_gui.files.scripts.contents import Language
+from logreg_gui.files.scripts.octave_parts import SOLVERS, TERMS
+
+
+def _quote(text: str) -> str:
+    """Octal escapes, because Octave's hexadecimal ones swallow any digits that follow."""
+
+    def escaped(character: str) -> str:
+        if character.isprintable():
+            return "\\" + character if character in '\\"' else character
+        return "".join(f"\\{byte:03o}" for byte in character.encode(errors="replace"))
+
+    return '"' + "".join(map(escaped, text)) + '"'
+
+
+_MAIN = r"""% $title, from Logistic Lab.
+$remarks
+
+1;  % makes this file a script. Its last line calls main.
+
+function main()
+@if scaled
+  warning("off", "Octave:nearly-singular-matrix", "local");  % to_theta may look so  @ start
+@end
+  lambda = $lam;  @ lam rows
+  alpha = $alpha;  @ descent
+  iterations = $iterations;  @ descent !one_vs_all
+  iterations = [$iterations];  @ descent one_vs_all
+@if start
+  start = [  % in the data's units  @ !near
+  start = [  @ near
+$start
+  ]';
+@end
+@if rows
+  [x, y] = loadData();  @ !one_vs_all
+  [x, labels] = loadData();  @ one_vs_all
+  [X, to_theta] = scaledTerms(x);  @ scaled
+  X = terms(x);  @ !scaled
+@end
+  start = to_theta \ start;  % as weights on X  @ start scaled !near
+  z = X * start;  @ near orthonormal
+  [X, to_theta] = orthonormal(X, to_theta);  @ whiten
+  [X, P, to_theta] = orthonormal(X, to_theta, lambda);  @ balance
+  start = pinv(X, 1e-6) * z;  % in the new coordinates  @ near orthonormal
+@if one_vs_all
+  headings = {
+$headings
+  };
+  for k = 1:numel(headings)
+    heading = headings{k};
+    y = double(labels == k - 1);  @ rows
+    theta = start(:, k);  @ start
+@else
+  heading = $heading;
+  theta = start;  @ start
+@end
+${pad}theta = zeros(columns(X), 1);  @ gradient !start
+${pad}theta = gradientDescent(theta, $args, alpha, iterations);  @ descent !one_vs_all
+${pad}theta = gradientDescent(theta, $args, alpha, iterations(k));  @ descent one_vs_all
+${pad}theta = leastSquares($args);  @ exact !logistic
+@if exact logistic
+${pad}options = optimset("GradObj", "on", "MaxIter", 400);
+${pad}options = optimset(options, "OutputFcn", @(t, at, state) at.fval < $enough);  @ separable
+${pad}theta = fminunc(@(t) costFunction(t, $args), theta, options);
+${pad}theta = newton(theta, $args);  % fminunc stops some digits short
+@end
+${pad}show(heading, to_theta * theta);  @ scaled
+${pad}show(heading, theta);  @ !scaled
+@if one_vs_all
+    costs(k) = costFunction(theta, $args);  @ rows
+    printf("J = %.10g\n\n", costs(k));  @ rows
+  end
+  printf("Mean J = %.10g\n", mean(costs));  @ rows
+@else
+  printf("J = %.10g\n", costFunction(theta, $args));  @ rows
+@end
+end
+"""
+
+_DATA = r"""
+function show(heading, theta)
+  names = {
+$names
+  };
+  printf("%s\n", heading);
+  for j = 1:numel(names)
+    printf("  %-${width}s %17.10g\n", names{j}, theta(j));
+  end
+end
+@if rows
+
+function [x, y] = loadData()
+  data = allRows();
+@if encoding
+  % A category becomes a column of 0 and 1 for each level but the first.
+  x = double([ ...
+$encoding
+  ]);
+@else
+  x = data(:, 1:end - 1);
+@end
+  y = data(:, end);
+end
+
+$legend
+function data = allRows()
+  data = [  @ !long
+  % As text, since Octave is slow to read so long a matrix.  @ long
+  text = "\  @ long
+@end
+"""
+
+_END = """\
+@if rows
+  ];  @ !long
+";  @ long
+  data = sscanf(text, "%f", [$data_width, Inf])';  @ long
+end
+@end
+
+main();
+"""
+
+LANGUAGE = Language(
+    before_data=_MAIN + SOLVERS + TERMS + _DATA,
+    after_data=_END,
+    quote=_quote,
+    comment="%",
+    indent="  ",
+    first_index=1,
+    column="data(:, {})",
+    row="{};",
+    continuation=" ...",
+    lam="lambda",
+    long_line_end=" \\\n",
+)

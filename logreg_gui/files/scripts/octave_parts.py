@@ -1,0 +1,195 @@
+"""Templates of the Octave functions that find the minimum, and of those that build the terms."""
+
+SOLVERS = r"""@if rows
+@if logistic
+
+function h = sigmoid(z)
+  h = 1 ./ (1 + exp(-z));
+end
+@end
+
+function [J, grad] = costFunction(theta, $args)
+  m = length(y);
+  z = X * theta;  @ logistic
+  h = sigmoid(z);  @ logistic
+  h = X * theta;  @ !logistic
+@if log_loss
+  % -y log(h) - (1 - y) log(1 - h), in a form that is never infinite
+  J = sum(max(z, 0) - y .* z + log1p(exp(-abs(z)))) / m;
+@else
+  J = sum((h - y) .^ 2) / (2 * m);
+@end
+  grad = X' * (h - y) / m;  @ convex
+  grad = X' * ((h - y) .* h .* (1 - h)) / m;  @ !convex
+  J += lambda / (2 * m) * sum(theta(2:end) .^ 2);  @ plain_penalty free_intercept
+  grad(2:end) += lambda / m * theta(2:end);  @ plain_penalty free_intercept
+  J += lambda / (2 * m) * sum(theta .^ 2);  @ plain_penalty !free_intercept
+  grad += lambda / m * theta;  @ plain_penalty !free_intercept
+  J += sum((P * theta) .^ 2) / (2 * m);  @ balance
+  grad += P' * (P * theta) / m;  @ balance
+end
+@end
+@if descent
+
+function theta = gradientDescent(theta, $args, alpha, iterations)
+  for iteration = 1:iterations
+    [~, grad] = costFunction(theta, $args);
+    theta = theta - alpha * grad;
+  end
+end
+@end
+@if exact logistic
+
+function H = hessian(theta, $args)
+  [m, n] = size(X);
+  h = sigmoid(X * theta);
+  H = X' * (X .* (h .* (1 - h))) / m;  @ convex
+  H = X' * (X .* (h .* (1 - h) .* (h .* (1 - h) + (h - y) .* (1 - 2 * h)))) / m;  @ !convex
+  H(2:end, 2:end) += lambda / m * eye(n - 1);  @ plain_penalty free_intercept
+  H += lambda / m * eye(n);  @ plain_penalty !free_intercept
+  H += P' * P / m;  @ balance
+@if !convex
+  [V, D] = eig((H + H') / 2);
+  H = V * abs(D) * V';  % made positive, so that steps go downhill
+@end
+end
+
+function theta = newton(theta, $args)
+  for iteration = 1:300
+    [J, grad] = costFunction(theta, $args);
+@if separable
+    if J < $enough  % every row is on its right side, and theta would only grow
+      break;
+    end
+@end
+    step = pinv(hessian(theta, $args)) * grad;
+    while costFunction(theta - step, $args) > J * (1 + 1e-12)  % too far
+      step /= 2;
+    end
+    theta = theta - step;
+    if step' * grad <= 1e-15 * J  % nothing is left to gain
+      break;
+    end
+  end
+end
+@end
+@if exact !logistic
+
+% The solution of the normal equation, without forming X'X, which would lose digits.
+function theta = leastSquares($args)
+  P = sqrt(lambda) * eye(columns(X))(2:end, :);  @ plain_penalty free_intercept
+  P = sqrt(lambda) * eye(columns(X));  @ plain_penalty !free_intercept
+  theta = [X; P] \ [y; zeros(rows(P), 1)];  % the penalty, as more rows  @ lam
+  theta = X \ y;  @ !lam
+end
+@end
+"""
+
+TERMS = r"""@if rows polynomial
+
+% The power of each column of x in each term.
+function p = powers()
+  p = [
+$powers
+  ];
+end
+
+function X = terms(x)
+  p = powers();
+  X = ones(rows(x), rows(p));
+  for j = 2:rows(p)
+    used = p(j, :) > 0;
+    X(:, j) = prod(x(:, used) .^ p(j, used), 2);
+  end
+end
+@end
+@if rows !polynomial
+
+function X = terms(x)
+  X = [ones(rows(x), 1), x];
+end
+@end
+@if scaled
+
+function [x, mu, sigma] = standardise(x)
+  mu = mean(x, 1);
+  sigma = sqrt(mean((x - mu) .^ 2, 1));
+@if constant
+  varies = max(x, [], 1) - min(x, [], 1) > 4e-14 * abs(mu);  % a constant column becomes zeros
+  sigma(~varies) = 1;
+  x = (x - mu) ./ sigma .* varies;
+@else
+  x = (x - mu) ./ sigma;
+@end
+end
+
+% X, and the matrix that turns weights on X into theta in the data's units.
+function [X, to_theta] = scaledTerms(x)
+@if polynomial
+  [x, offset, unit] = standardise(x);
+@if uncentred
+  kept = [$uncentred];  % centring these would bring back a term that is switched off
+  x(:, kept) += offset(kept) ./ unit(kept);
+  offset(kept) = 0;
+@end
+@end
+  X = terms(x);
+  [X(:, 2:end), mu, sigma] = standardise(X(:, 2:end));
+  to_theta = diag([1, 1 ./ sigma]);
+  to_theta(1, 2:end) = -mu ./ sigma;
+  to_theta = multipliedOut(offset, unit) * to_theta;  @ polynomial
+end
+@if polynomial
+
+% Each term of (x - offset) / unit, as a column of coefficients on the terms of x.
+function matrix = multipliedOut(offset, unit)
+  p = powers();
+  matrix = 1;
+  for c = 1:columns(p)
+    [b, a] = meshgrid(0:max(p(:, c)));
+    binomial = bincoeff(b, a) .* (-offset(c)) .^ max(b - a, 0) ./ unit(c) .^ b;
+    matrix = matrix .* binomial(p(:, c) + 1, p(:, c) + 1);
+  end
+end
+@end
+@end
+@if whiten
+
+% The same fit on uncorrelated columns, since these depend on each other, or nearly.
+function [X, to_theta] = orthonormal(X, to_theta)
+  [~, S, V] = svd(X / sqrt(rows(X)), "econ");
+  needed = diag(S) > $tolerance * S(1);
+  change = V(:, needed) ./ diag(S)(needed)';
+@if shortest
+  flat = null(V(:, needed)');  % along these J stays the same, so slide to the smallest theta
+  moves = to_theta * flat;
+  change -= flat * (pinv(moves, 1e-13 * norm(moves)) * (to_theta * change));
+@end
+  X = X * change;
+  to_theta = to_theta * change;
+end
+@end
+@if balance
+
+% The same J in coordinates that keep its digits. There the penalty is |P theta|^2 / 2m.
+function [X, P, to_theta] = orthonormal(X, to_theta, lambda)
+  warning("off", "Octave:nearly-singular-matrix", "local");  % R only looks so
+  [m, n] = size(X);
+@if raw_penalty
+  % Lambda acts on theta in the data's units.
+  P = sqrt(lambda) * to_theta(2:end, :);  @ free_intercept
+  P = sqrt(lambda) * to_theta;  @ !free_intercept
+@else
+  P = sqrt(lambda) * eye(n)(2:end, :);  @ free_intercept
+  P = sqrt(lambda) * eye(n);  @ !free_intercept
+@end
+  A = [X; P];
+  [~, order] = sort(max(abs(A), [], 2), "descend");  % so that small rows keep their digits
+  [Q, R, pivots] = qr(A(order, :), 0);
+  Q(order, :) = Q;
+  X = Q(1:m, :);
+  P = Q(m + 1:end, :);
+  to_theta = to_theta(:, pivots) / R;
+end
+@end
+"""

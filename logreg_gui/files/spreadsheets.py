@@ -1,0 +1,156 @@
+"""Predictions and coefficients as CSV that spreadsheets and pandas read alike."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import count
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_gui.experiment.coefficients import Coefficients, coefficients_of
+from logreg_gui.experiment.run import Run
+from logreg_gui.model import Fit, InputError
+from logreg_gui.model.arrays import Floats
+
+CellsOf = Callable[[slice], list[str]]  # a column: the finished cells of some of its rows
+
+_CELLS_PER_CHUNK = 40_000
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_HARMLESS = re.compile(r"\s*[+-]([\d.,]+([eE][+-]?\d+)?\s?%?)?\s*")  # −1, and a sign alone
+_SEPARATORS = re.compile(r'[",;\t\r\n]')  # any that a spreadsheet may split at
+
+
+def require_fit(run: Run) -> Fit:
+    if run.fit is None:
+        raise InputError(f"There is no fit yet. {run.obstacle}".strip())
+    return run.fit
+
+
+def predictions_csv(run: Run) -> Iterator[str]:
+    """Every row of the data, with what the fit makes of it."""
+    fit, dataset, held_out = require_fit(run), run.experiment.dataset, run.experiment.held_out
+    theirs = [each.name for each in dataset.inputs] + [dataset.target]
+    levels = [each.levels for each in dataset.inputs] + [tuple(c.name for c in dataset.classes)]
+    columns = [number_column(dataset.row_numbers), *map(_column, [*dataset.X.T, dataset.y], levels)]
+    ours = ["row"]
+    if held_out.any():
+        ours.append("held out")
+        columns.append(label_column(held_out, ("no", "yes")))
+    z = run.outcome.z if run.outcome else fit.scores(dataset.X)
+    predictions = prediction_columns(run, z)
+    first, *later = unused_names([*ours, *predictions], theirs)
+    return csv_chunks([first, *theirs, *later], [*columns, *predictions.values()], len(dataset))
+
+
+def coefficients_csv(run: Run) -> Iterator[str]:
+    """A row for each term of each classifier. Only columns that hold something are written."""
+    fit, tables = require_fit(run), coefficients_of(run)
+    n = len(fit.basis.terms)
+    owner, term = np.divmod(np.arange(len(tables) * n), n)
+    columns = {"term": label_column(term, tables[0].terms)}
+    if len(tables) > 1:
+        columns = {"class": label_column(owner, [label.name for label in run.positives])} | columns
+    numbers = [_figures(table, fit) for table in tables]
+    for title in numbers[0]:
+        parts = [each[title] for each in numbers]
+        if any(part is not None for part in parts):
+            filled = [np.full(n, np.nan) if part is None else part for part in parts]
+            columns[title] = number_column(np.concatenate(filled))
+    return csv_chunks(list(columns), list(columns.values()), len(term))
+
+
+def _figures(table: Coefficients, fit: Fit) -> dict[str, Floats | None]:
+    return {
+        "theta": table.theta,
+        "standard error": table.standard_errors,
+        "z" if fit.family.logistic else "t": table.statistics,
+        "p-value": table.p_values,
+        "lower 95%": table.lower,
+        "upper 95%": table.upper,
+        "odds ratio": table.odds_ratios,
+        "odds ratio lower 95%": table.odds_lower,
+        "odds ratio upper 95%": table.odds_upper,
+    }
+
+
+def prediction_columns(run: Run, z: Floats) -> dict[str, CellsOf]:
+    """h for each classifier, then the class. They are empty in rows whose z is not a number."""
+    fit, dataset = require_fit(run), run.experiment.dataset
+    if fit.classes is None:
+        return {f"predicted {dataset.target}": number_column(z[:, 0])}
+    labels = _label_cells([label.name for label in dataset.classes])
+
+    def scores(classifier: int, rows: slice) -> list[str]:
+        return number_cells(fit.family.hypothesis(z[rows, classifier]))
+
+    def decisions(rows: slice) -> list[str]:
+        decided = fit.decide(z[rows], run.experiment.settings.threshold)
+        return list(labels[np.where(np.isnan(z[rows]).any(axis=1), -1, decided)])
+
+    kind = "probability" if fit.family.logistic and len(fit.traces) == 1 else "score"
+    columns: dict[str, CellsOf] = {
+        f"{kind} of {label.name}": partial(scores, classifier)
+        for classifier, label in enumerate(run.positives)
+    }
+    return columns | {f"predicted {dataset.target}": decisions}
+
+
+def csv_chunks(header: Sequence[str], columns: Sequence[CellsOf], rows: int) -> Iterator[str]:
+    # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
+    yield "\ufeff" + ",".join(map(text_cell, header)) + "\r\n"
+    for block in chunk_rows(rows, len(columns)):
+        lines = zip(*(column(block) for column in columns), strict=True)
+        yield "\r\n".join(map(",".join, lines)) + "\r\n"
+
+
+def chunk_rows(rows: int, width: int) -> Iterator[slice]:
+    """As many rows at a time as take some ten milliseconds to write."""
+    height = max(_CELLS_PER_CHUNK // width, 1)
+    return (slice(start, start + height) for start in range(0, rows, height))
+
+
+def number_cells(values: NDArray[Any]) -> list[str]:
+    """The shortest text that gives each number back. Not-a-number gives an empty cell."""
+    text = msgspec.json.encode(values.tolist()).decode()  # several times as fast as repr
+    cells = (text[1:-1] + ",").replace(".0,", ",").replace("null", "").split(",")[: len(values)]
+    for row in np.flatnonzero(np.isinf(values)):
+        cells[row] = str(values[row])
+    return cells
+
+
+def text_cell(text: str) -> str:
+    """What a spreadsheet would run as a formula gets an apostrophe, its own sign for text."""
+    if _FORMULA.match(text) and not _HARMLESS.fullmatch(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _SEPARATORS.search(text) else text
+
+
+def number_column(values: NDArray[Any]) -> CellsOf:
+    return lambda rows: number_cells(values[rows])
+
+
+def label_column(indices: NDArray[Any], labels: Sequence[str]) -> CellsOf:
+    cells = _label_cells(labels)
+    return lambda rows: list(cells[indices[rows].astype(np.intp)])
+
+
+def unused_names(ours: Iterable[str], theirs: Iterable[str]) -> list[str]:
+    """Our names for columns, numbered where one is taken. Spreadsheets ignore letter case."""
+    taken, names = {name.casefold() for name in theirs}, []
+    for stem in ours:
+        numbered = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
+        names.append(next(name for name in numbered if name.casefold() not in taken))
+        taken.add(names[-1].casefold())
+    return names
+
+
+def _column(values: Floats, levels: Sequence[str]) -> CellsOf:
+    return label_column(values, levels) if levels else number_column(values)
+
+
+def _label_cells(labels: Sequence[str]) -> NDArray[Any]:
+    """Index −1 gives an empty cell."""
+    return np.array([*map(text_cell, labels), ""], object)

@@ -1,0 +1,55 @@
+import os
+import re
+import runpy
+import shutil
+import subprocess
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from logreg_gui.files.scripts.languages import SCRIPTS
+
+OCTAVE = shutil.which("octave-cli")
+
+
+class Printed(NamedTuple):
+    script: str
+    text: str
+    theta: np.ndarray  # of one classifier after another
+    costs: np.ndarray
+
+
+@pytest.fixture(params=SCRIPTS)
+def language(request):
+    if request.param == "octave" and not OCTAVE:
+        pytest.skip("Octave is not installed")
+    return request.param
+
+
+@pytest.fixture
+def repeat(language, tmp_path, capsys):
+    """Writes a run's script and runs it. A warning of either language fails the test."""
+
+    def run_script(run):
+        script = "".join(SCRIPTS[language].write(run))
+        path = tmp_path / f"my fit{SCRIPTS[language].suffix}"
+        path.write_bytes(script.encode())
+        if language == "octave":
+            done = subprocess.run(
+                [OCTAVE, "--no-init-file", "--no-history", path],
+                capture_output=True,
+                encoding="utf-8",
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "LC_ALL": "C.UTF-8"},
+                timeout=100,
+            )
+            assert (done.returncode, done.stderr) == (0, "")
+            text = done.stdout
+        else:
+            runpy.run_path(str(path), run_name="__main__")
+            text = capsys.readouterr().out
+        theta = re.findall(r" (-?\d\S*)$", re.sub(r"(?m)^(y|J|Mean J) .*", "", text), re.M)
+        costs = re.findall(r"^J = (.*)", text, re.M)
+        return Printed(script, text, np.array(theta, float), np.array(costs, float))
+
+    return run_script
