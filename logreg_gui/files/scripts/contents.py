@@ -139,7 +139,7 @@ class Contents:
         starts = np.array([fit.options.start_of(o, fit.basis.terms) for o in owners(fit.classes)])
         if near:
             found = fit.weights_at() if method.scaled else fit.thetas_at()
-            digits = 2 + round(np.log10(method.condition))
+            digits = 2 + round(np.log10(method.condition * (1 + np.abs(fit.weights_at()).max())))
             starts = np.array([[float(f"{value:.{digits}g}") for value in row] for row in found])
         given = fit.by_hand or near or (method.descent and starts.any())
         rows = (_listed(number_cells(row)) for row in starts if given)

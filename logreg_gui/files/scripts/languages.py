@@ -12,6 +12,7 @@ from logreg_gui.files.scripts.method import choosing
 from logreg_gui.files.scripts.template import render
 from logreg_gui.files.spreadsheets import require_fit
 from logreg_gui.model import Fit, InputError
+from logreg_gui.model.arrays import Ints
 from logreg_gui.model.pausing import relayed
 
 
@@ -23,7 +24,7 @@ class Script:
     sklearn: bool = False  # which takes neither gradient descent nor a cost of our own
 
     def write(self, run: Run) -> Iterator[str]:
-        """The text in chunks, some of them empty. A refusal comes at once, before any chunk."""
+        """The text in chunks, some of them empty."""
         fit = require_fit(run)
         if self.sklearn and not fit.family.convex:
             raise InputError(
@@ -36,11 +37,23 @@ class Script:
         training = np.flatnonzero(~run.experiment.held_out)
         survey = choosing(fit, run.experiment.dataset.X, training, can_descend=not self.sklearn)
         method = yield from relayed(survey, lambda chunk: chunk)
+        if self.sklearn and method.balance and _penalty_is_too_slight(run, fit, training):
+            raise InputError(
+                "scikit-learn cannot resolve so slight a penalty on raw terms this large. "
+                "Choose the NumPy or the Octave script, or scale the features."
+            )
         contents = Contents(run, fit, training, method, self.language)
         values = contents.values() | {"sklearn": self.sklearn}
         yield render(self.language.before_data, values)
         yield from contents.rows()
         yield render(self.language.after_data, values)
+
+
+def _penalty_is_too_slight(run: Run, fit: Fit, training: Ints) -> bool:
+    """That script penalises every direction by 1e-12 z² at least, which must not show in J."""
+    if not (fit.family.logistic and run.outcome):
+        return False
+    return bool((1e-12 * np.mean(run.outcome.z[training] ** 2, 0) > 1e-5 * fit.costs[:, -1]).any())
 
 
 SCRIPTS = {

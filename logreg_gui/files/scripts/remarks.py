@@ -40,5 +40,7 @@ def remarks(run: Run, fit: Fit, method: Method) -> Iterator[str]:
         yield "This script goes on to the minimum by an exact method, so its numbers differ."
     if status == Status.UNDERDETERMINED:
         yield "This script finds the smallest."
+    elif method.whiten or method.balance:
+        yield "The terms are badly conditioned, so theta has fewer sure digits than J."
     if not fit.family.convex:
         yield "This J is not convex, so the search starts near the theta that was found there."

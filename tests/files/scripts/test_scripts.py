@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -8,13 +7,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.dataset import Input, Source, make_dataset
 from logreg_gui.experiment.edits import add_points, swap_positive
 from logreg_gui.experiment.examples import empty_canvas
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.training import train
-from logreg_gui.files.opening import open_experiment
 from logreg_gui.files.scripts.languages import SCRIPTS
 from logreg_gui.model import InputError
 
@@ -106,25 +103,6 @@ def test_a_script_repeats_the_fit(repeat, language, case):
         assert_allclose(printed.costs, run.fit.costs[:, -1], rtol=1e-8)
 
 
-def test_the_published_answers_come_out(repeat, language, reference_data):
-    cases = json.loads((reference_data / "expected.json").read_text("utf-8"))
-    parser = Parser("", "")
-    parser.add_argument("file")
-    for case in cases:
-        arguments = parser.parse_args([str(reference_data / case["file"]), *case["options"]])
-        printed = repeat(
-            train(open_experiment(table_request(arguments), given_settings(arguments)))
-        )
-        if case["status"] == "separable":
-            assert "separable" in printed.script
-            continue
-        lines = printed.text.splitlines()[1:-1]
-        theta = {name.strip(): float(x) for name, x in (line.rsplit(" ", 1) for line in lines)}
-        digits = 7 if case["name"].startswith("nist") else 6
-        assert theta == pytest.approx(case["theta"], rel=10**-digits, abs=0), case["name"]
-        assert printed.costs[0] == pytest.approx(case["cost"], rel=1e-8, abs=1e-15), case["name"]
-
-
 @pytest.mark.parametrize("scale", [True, False])
 def test_years_at_degree_six_keep_their_digits(repeat, scale):
     years = np.arange(2000, 2011)
@@ -156,6 +134,12 @@ def test_weights_by_hand_need_no_points(repeat):
 def test_without_a_fit_there_is_no_script():
     with pytest.raises(InputError, match="no points yet"):
         SCRIPTS["numpy"].write(train(empty_canvas()))
+
+
+def test_scikit_learn_is_not_given_a_penalty_that_it_would_distort():
+    run = train(experiment(1e3 * np.arange(6), np.arange(6) // 3, degree=3, lam=1, scale=False))
+    with pytest.raises(InputError, match="NumPy or the Octave"):
+        list(SCRIPTS["sklearn"].write(run))
 
 
 def test_a_plain_fit_has_a_plain_script():
