@@ -31,10 +31,12 @@ class Parser(argparse.ArgumentParser):
         add("--target", metavar="COLUMN", help="the column to predict (default: the last)")
         add("--features", metavar="A,B", type=_names, help="the inputs (default: all that suit)")
         add("--categorical", metavar="A,B", type=_names, help="inputs whose numbers are categories")
+        add("--numeric", metavar="A,B", type=_names, help="columns whose words are missing values")
         add("--positive", metavar="LABEL", help="the class that counts as y = 1")
         add("--encoding", metavar="NAME", help="such as utf-8 or cp1252 (default: detected)")
         add("--separator", metavar="CHARACTER", help="such as ; or tab (default: detected)")
-        add("--sheet", metavar="NAME", help="the sheet of a workbook")
+        add("--decimal", metavar="MARK", type=_mark, help=". or , in 25.461 (default: detected)")
+        add("--sheet", metavar="NAME", help="the sheet of a workbook, or Xval in a .mat file")
 
     def _add_fit_options(self) -> None:
         add = self.add_argument_group("the fit").add_argument
@@ -81,6 +83,13 @@ def _given(arguments: argparse.Namespace, kind: type[Settings | TableRequest]) -
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def _mark(text: str) -> str:
+    mark = {"point": ".", "dot": ".", "comma": ","}.get(text.casefold(), text)
+    if mark not in (".", ","):
+        raise argparse.ArgumentTypeError(f"“{text}” is no decimal mark. Give “.” or “,”.")
+    return mark
 
 
 def _typed(parse: Callable[[str], float]) -> Callable[[str], float]:

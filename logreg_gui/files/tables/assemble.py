@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_gui.experiment.dataset import Dataset, Input, Source, make_dataset
-from logreg_gui.files.tables.column import Column
+from logreg_gui.files.tables.column import MOST_WORDS, Column
 from logreg_gui.files.tables.columns import Table
+from logreg_gui.files.tables.progress import Work, gathered, part
 from logreg_gui.files.tables.request import TableRequest
-from logreg_gui.files.tables.roles import Roles
+from logreg_gui.files.tables.roles import Roles, assign_roles, finding_reasons
 from logreg_gui.files.tables.spelling import (
     counted,
     label_key,
@@ -23,16 +24,19 @@ from logreg_gui.model.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_TERMS, Input
 _MOST_NUMBERED_CLASSES = 20  # beyond this, whole numbers are more likely counts
 
 
-def assemble(table: Table, roles: Roles, request: TableRequest) -> Dataset:
-    used = (*roles.inputs, roles.target)
-    numeric = {c for c in used if c not in roles.categorical and c.is_numeric}
+def assembling(table: Table, request: TableRequest) -> Work[Dataset]:
+    reasons = yield from part(finding_reasons(table), 0, 0.3)
+    roles = assign_roles(table, request, reasons)
+    used, numeric = (*roles.inputs, roles.target), roles.numeric
     rows, gap_notes = _complete_rows(table, used, numeric)
-    kept = {column: column if rows.all() else column.take(rows) for column in used}
+    taken = ((column, column if rows.all() else column.take(rows)) for column in used)
+    kept = dict((yield from part(gathered(taken, len(used)), 0.3, 0.5)))
     _check_inputs(roles, kept, numeric)
-    inputs, values = zip(*(_input(kept[c], c in numeric) for c in roles.inputs), strict=True)
+    typed = (_input(kept[column], column in numeric) for column in roles.inputs)
+    inputs, values = zip(*(yield from part(gathered(typed, len(used)), 0.5, 0.8)), strict=True)
     target = kept[roles.target]
     classes: tuple[str, ...]
-    if roles.target in numeric and _is_quantity(target, request):
+    if roles.target in numeric and is_quantity(target, request):
         classes, y, swapped = (), _checked_numbers(target), False
     else:
         classes, y, swapped = _classes(target, request.positive)
@@ -41,7 +45,7 @@ def assemble(table: Table, roles: Roles, request: TableRequest) -> Dataset:
         notes.append(f"No term comes from {listed(lone)}: there is only one category.")
     for column in used:
         notes += column.notes
-        if column not in numeric and column not in roles.categorical:
+        if not (column in numeric or column in roles.categorical or column.is_declared_category):
             notes += _mixed_note(kept[column])
     source = Source(
         title=request.path.name,
@@ -50,13 +54,14 @@ def assemble(table: Table, roles: Roles, request: TableRequest) -> Dataset:
         columns=table.names,
         recipe=request,
     )
+    yield 0.8
     X, numbers = np.column_stack(values), table.row_numbers[rows]
     dataset = make_dataset(inputs, X, target.name, y, classes, source, numbers)
     return replace(dataset, swapped=swapped)
 
 
 def _complete_rows(
-    table: Table, used: tuple[Column, ...], numeric: set[Column]
+    table: Table, used: tuple[Column, ...], numeric: frozenset[Column]
 ) -> tuple[Mask, list[str]]:
     """The rows with a value in every used column, and notes on the rest."""
     rows = np.ones(len(table.row_numbers), bool)
@@ -65,8 +70,14 @@ def _complete_rows(
         name = quoted(column.name)
         if not column.is_filled.any():
             raise InputError(f"{name} has no values. Choose another column.")
-        if gaps := int(np.count_nonzero(~column.is_filled)):
-            notes.append(f"Skipped {counted(gaps, 'row')} with no value for {name}.")
+        if len(column.words) > MOST_WORDS and column not in numeric:
+            raise InputError(
+                f"{name} has more than {MOST_WORDS:,} different words. Choose another column."
+            )
+        if column in numeric and not column.is_number.any():
+            raise InputError(f"{name} has no numbers. Use it as a category, or leave it out.")
+        if column.gaps:
+            notes.append(f"Skipped {counted(column.gaps, 'row')} with no value for {name}.")
         if column in numeric and (strays := np.flatnonzero(column.is_word)).size:
             notes.append(
                 f"Skipped {counted(len(strays), 'row')} where {name} is not a number, such as "
@@ -74,7 +85,7 @@ def _complete_rows(
             )
         rows &= column.is_number if column in numeric else column.is_filled
     if not rows.any():
-        emptiest = min(used, key=lambda column: int(column.is_filled.sum()))
+        emptiest = max(used, key=lambda column: column.gaps)
         raise InputError(
             "No row has a value in every column used. "
             f"Leave out a column with many gaps, such as {quoted(emptiest.name)}."
@@ -82,10 +93,10 @@ def _complete_rows(
     return rows, notes
 
 
-def _check_inputs(roles: Roles, kept: dict[Column, Column], numeric: set[Column]) -> None:
+def _check_inputs(roles: Roles, kept: dict[Column, Column], numeric: frozenset[Column]) -> None:
     terms = {c: 1 if c in numeric else kept[c].distinct - 1 for c in roles.inputs}
     for column in roles.inputs:
-        if column.is_dates and column not in roles.categorical:
+        if column.is_dates and column not in roles.categorical | numeric:
             raise InputError(
                 f"{quoted(column.name)} holds dates or times. Leave it out, mark it as "
                 "categorical, or turn it into numbers such as days."
@@ -126,7 +137,7 @@ def _mixed_note(column: Column) -> list[str]:
     ]
 
 
-def _is_quantity(target: Column, request: TableRequest) -> bool:
+def is_quantity(target: Column, request: TableRequest) -> bool:
     if request.positive is not None or request.model not in (None, "linear"):
         return False
     values = target.distinct_numbers

@@ -1,24 +1,36 @@
 """A table as a reader hands it over: a header and columns of cells, not yet typed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from numpy.typing import NDArray
 
-from logreg_gui.model.limits import MAX_ROWS, MAX_TERMS, InputError
+from logreg_gui.files.tables.request import Form
+from logreg_gui.model.limits import MAX_FILE_BYTES, MAX_ROWS, MAX_TERMS, InputError
 
 MAX_COLUMNS = 10 * MAX_TERMS  # a table may hold more columns than one fit uses
+BLOCK_ROWS = 2**15
+_BLOCK_CELLS = 200_000
+
+# A column from top to bottom. Each block holds numbers or, where it has any text, objects.
+Blocks = Sequence[NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Each column is an array of numbers or, where it holds any text, of objects."""
-
     header: tuple[str, ...]  # one name for each column, or none at all
-    columns: tuple[NDArray[Any], ...]
+    columns: Sequence[Blocks]
     first_row: int  # counted from 1, as a spreadsheet would
-    decimal: str = "."  # settles numbers such as 1,234 where their own column does not
+    form: Form
     notes: tuple[str, ...] = ()
+    is_bare: bool = False  # the format has no room for margins, totals or remarks
+    categories: frozenset[int] = frozenset()  # the columns that the file declares to be so
+    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # X: X1, X2, X3
+
+
+def rows_in_a_block(width: int) -> int:
+    return min(BLOCK_ROWS, max(500, _BLOCK_CELLS // width))
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -26,3 +38,11 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError(f"The table has more than {MAX_ROWS:,} rows. Open a sample of them.")
     if columns > MAX_COLUMNS:
         raise InputError(f"The table has more than {MAX_COLUMNS:,} columns. Save fewer of them.")
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            f"The file unpacks to more than {MAX_FILE_BYTES / 1e9:g} GB. "
+            "Save only the table that you need, or a sample of its rows."
+        )

@@ -1,17 +1,19 @@
 """Cells to a table of named, typed columns, without its empty rows and its footer."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
-from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
 from logreg_gui.files.tables.cells import Cells
-from logreg_gui.files.tables.column import Column, read_column
+from logreg_gui.files.tables.column import MOST_WORDS, Column
+from logreg_gui.files.tables.progress import Work, gathered, in_turn, part
+from logreg_gui.files.tables.request import Form, Misread
 from logreg_gui.files.tables.spelling import counted, label_key, listed, quoted
+from logreg_gui.files.tables.values import reading_values
 from logreg_gui.model.arrays import Ints, Mask
 from logreg_gui.model.limits import InputError
 
@@ -29,18 +31,24 @@ class Table:
     header: tuple[str, ...]  # as in the file: "" above a column without a name, () for no header
     row_numbers: Ints  # in the file, from 1
     notes: tuple[str, ...]
+    form: Form = field(default_factory=Form)
+    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # X: X1, X2, X3
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.names)}
+
     def header_of(self, column: Column) -> str:
-        return self.header[self.columns.index(column)] if self.header else ""
+        return self.header[self._positions[column.name]] if self.header else ""
 
     def find(self, name: str) -> Column:
         """The column with this name, or nearly this name, or at this position from 1."""
-        if name in self.names:
-            return self.columns[self.names.index(name)]
+        if name in self._positions:
+            return self.columns[self._positions[name]]
         near = [column for column in self.columns if label_key(column.name) == label_key(name)]
         if len(near) == 1:
             return near[0]
@@ -52,40 +60,44 @@ class Table:
         )
 
 
-def read_columns(cells: Cells) -> Table:
-    filled = [_is_filled(column) for column in cells.columns]
-    rows = np.logical_or.reduce(filled)
+def reading_columns(cells: Cells, is_decimal_given: bool) -> Work[Table]:
+    decimal = cells.form.decimal or "."
+    works = [reading_values(blocks, decimal, is_decimal_given) for blocks in cells.columns]
+    values = yield from part(in_turn(works), 0, 0.9)
+    rows = np.logical_or.reduce([each.is_written for each in values])
     if not rows.any():
-        raise InputError("The table has a header but no rows. Add rows of data below it.")
+        raise Misread("The table has a header but no rows. Add rows of data below it.", cells.form)
     # Empty margins are no part of the table. An empty column within it keeps its position.
-    used = [j for j, mask in enumerate(filled) if mask.any() or any(cells.header[j : j + 1])]
+    used = [j for j, v in enumerate(values) if v.is_written.any() or any(cells.header[j : j + 1])]
     span = slice(used[0], used[-1] + 1)
-    header, raw = cells.header[span], cells.columns[span]
-    columns = [
-        read_column(name, column, cells.decimal)
-        for name, column in zip(_distinct_names(header or ("",) * len(raw)), raw, strict=True)
-    ]
+    header = cells.header[span]
+    names = _distinct_names(header or ("",) * len(values[span]))
+    columns = [each.named(name) for name, each in zip(names, values[span], strict=True)]
+    for j in cells.categories:
+        columns[j] = replace(columns[j], is_declared_category=True)
+    notes = cells.notes
+    if not cells.is_bare:
+        notes += _drop_other_rows(columns, header, rows)
+    if not rows.all():
+        taken = gathered((column.take(rows) for column in columns), len(columns))
+        columns = yield from part(taken, 0.9, 1)
+    numbers = np.flatnonzero(rows) + cells.first_row
+    return Table(tuple(columns), header, numbers, notes, cells.form, cells.groups)
+
+
+def _drop_other_rows(columns: list[Column], header: tuple[str, ...], rows: Mask) -> tuple[str, ...]:
+    """Take repeats of the header and the footer out of `rows`, and say so."""
     repeats = _repeats_header(columns, header)
     rows &= ~repeats
     footer = _footer(columns, np.flatnonzero(rows))
     rows[footer] = False
-    notes = cells.notes
+    notes: tuple[str, ...] = ()
     if repeats.any():
         notes += (f"Left out {counted(repeats.sum(), 'repeat')} of the header.",)
     if footer:
         text = " ".join(column.text(footer[-1]) for column in columns)
         notes += (f"Left out {counted(len(footer), 'row')} below the table: {quoted(text)}.",)
-    if not rows.all():
-        columns = [column.take(rows) for column in columns]
-    return Table(tuple(columns), header, np.flatnonzero(rows) + cells.first_row, notes)
-
-
-def _is_filled(cells: NDArray[Any]) -> Mask:
-    if cells.dtype.kind in "fiu":
-        return np.asarray(~np.isnan(cells))
-    indices, distinct = pd.factorize(cells)
-    filled = [not isinstance(cell, str) or bool(cell.strip()) for cell in distinct]
-    return np.take([*filled, False], indices)
+    return notes
 
 
 def _distinct_names(header: tuple[str, ...]) -> list[str]:
@@ -105,10 +117,14 @@ def _distinct_names(header: tuple[str, ...]) -> list[str]:
 
 def _repeats_header(columns: list[Column], header: tuple[str, ...]) -> Mask:
     """Files that were joined end to end carry a header each."""
-    repeats = np.full(len(columns[0].codes), any(header))
-    for column, name in zip(columns, header, strict=False):
-        if name:
-            repeats &= name in column.words and column.codes == column.words.index(name)
+    named = [
+        (column, name)
+        for column, name in zip(columns, header, strict=False)
+        if name and len(column.words) <= MOST_WORDS
+    ]
+    repeats = np.full(len(columns[0].codes), bool(named))
+    for column, name in named:
+        repeats &= name in column.words and column.codes == column.words.index(name)
     return repeats
 
 

@@ -1,7 +1,9 @@
 """What a person asks of a table. Cheap to import, unlike the code that reads one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from logreg_gui.model.limits import InputError
 
 
 @dataclass(frozen=True)
@@ -15,8 +17,31 @@ class TableRequest:
     target: str | None = None
     features: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()  # columns whose words are gaps, however many there are
     positive: str | None = None
     encoding: str | None = None
     separator: str | None = None
+    decimal: str | None = None  # "." or ","
     sheet: str | None = None
     model: str | None = None  # "logistic", "logistic-squared" or "linear"
+    content: str | None = field(default=None, repr=False)  # pasted cells; `path` is then a title
+
+
+@dataclass(frozen=True)
+class Form:
+    """How a file was read. What does not apply to its kind, or was not reached, is empty."""
+
+    encoding: str = ""
+    separator: str = ""
+    decimal: str = ""  # settles numbers such as 1,234 where their own column does not
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()  # the start of a text file
+
+
+class Misread(InputError):
+    """A failure that another encoding, separator or sheet may mend."""
+
+    def __init__(self, cause: object, form: Form) -> None:
+        super().__init__(str(cause))
+        self.form = form

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 GAPS = frozenset(
@@ -23,6 +24,12 @@ _DATE = re.compile(
     r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{4}-\d\d$|\d{1,2}:\d\d"
     r"|(\d{1,2}[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-. ]+\d)",
     re.IGNORECASE,
+)
+_WITH_UNIT = re.compile(r"(.{0,30}\d)(\s*)((?:[^\W\d]|°)[\w°/^·.]{0,11})")
+# Joined to a number, other letters are more likely a label, as in 2nd, 3A or 4WD.
+_JOINED_UNIT = re.compile(
+    r"([kcdmµμun]?([gmlLs]|mol)|[kMG]?(Hz|Pa|Wh?)|[km][VJ]|mA|[kMGT]B|°[CF]?|h|min|yrs?|lbs?"
+    r"|oz|ft|in|cc|hp|mph|bpm|rpm|ppm|mmHg|kcal)[²³23]?(/\w{1,4})?"
 )
 
 
@@ -67,6 +74,22 @@ def evident_decimal(texts: Iterable[str]) -> str | None:
         bool(_NUMBER["."].fullmatch(text)) - bool(_NUMBER[","].fullmatch(text)) for text in texts
     )
     return None if lead == 0 else "." if lead > 0 else ","
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """37.8 mm as "37.8" and "mm". Other text stays whole, with no unit."""
+    match = _WITH_UNIT.fullmatch(text)
+    if not match or not is_number(match[1]) or not (match[2] or _JOINED_UNIT.fullmatch(match[3])):
+        return text, ""
+    unit = match[3].removesuffix(".")
+    return match[1], unit.removesuffix("s") if len(unit) > 2 and unit.isalpha() else unit
+
+
+def common_unit(texts: Iterable[str]) -> str:
+    """The unit that nearly all of these distinct cells carry, if there is one."""
+    units = Counter(split_unit(text)[1] for text in texts if not is_gap(text))
+    unit, count = max(units.items(), key=lambda item: item[1], default=("", 0))
+    return unit if count > 1 and count >= min(0.8 * units.total(), units.total() - 1) else ""
 
 
 def is_gap(text: str) -> bool:

@@ -4,18 +4,22 @@ import stat
 from pathlib import Path
 
 from logreg_gui.experiment.dataset import Dataset
-from logreg_gui.files.tables.assemble import assemble
+from logreg_gui.files.tables.arff import is_arff, reading_arff
+from logreg_gui.files.tables.assemble import assembling
 from logreg_gui.files.tables.cells import Cells
-from logreg_gui.files.tables.columns import read_columns
-from logreg_gui.files.tables.delimited import read_delimited
+from logreg_gui.files.tables.columns import Table, reading_columns
+from logreg_gui.files.tables.decoding import decoding
+from logreg_gui.files.tables.delimited import reading_delimited
+from logreg_gui.files.tables.matlab import is_matlab, reading_matlab
+from logreg_gui.files.tables.progress import Work, part
 from logreg_gui.files.tables.request import TableRequest
-from logreg_gui.files.tables.roles import assign_roles
 from logreg_gui.files.tables.spelling import quoted
-from logreg_gui.files.tables.workbook import is_workbook, read_workbook
+from logreg_gui.files.tables.workbook import is_workbook, reading_workbook
 from logreg_gui.model.limits import MAX_FILE_BYTES, InputError
+from logreg_gui.model.pausing import finish
 
 _OTHER_KINDS = frozenset(
-    {".arff", ".mat", ".npy", ".npz", ".rds", ".rda", ".rdata", ".sav", ".dta", ".parquet"}
+    {".npy", ".npz", ".rds", ".rda", ".rdata", ".sav", ".dta", ".parquet"}
     | {".json", ".jsonl", ".xml", ".html", ".pdf", ".doc", ".docx", ".numbers", ".png", ".jpg"}
     | {".zip", ".gz", ".bz2", ".xz", ".7z"}
 )
@@ -24,19 +28,33 @@ _OTHER_KINDS = frozenset(
 def read_dataset(request: TableRequest) -> Dataset:
     """The rows that `request` asks for. Raises `InputError` where there are none to be had."""
     try:
-        table = read_columns(read_cells(request))
-        return assemble(table, assign_roles(table, request), request)
+        return finish(assembling(finish(reading_table(request)), request))
     except MemoryError:
         raise InputError("The table does not fit in memory. Open a sample of its rows.") from None
 
 
-def read_cells(request: TableRequest) -> Cells:
-    data = _read_bytes(request.path)
+def reading_table(request: TableRequest) -> Work[Table]:
+    """Every column of the file, typed. Raises `Misread` where another way of reading may help."""
+    yield 0.0
+    cells = yield from part(_reading_cells(request), 0, 0.6)
+    return (yield from part(reading_columns(cells, bool(request.decimal)), 0.6, 1))
+
+
+def _reading_cells(request: TableRequest) -> Work[Cells]:
+    if request.content is not None:
+        data, encoding = request.content.encode(errors="replace"), "utf_8"
+    else:
+        data, encoding = _read_bytes(request.path), request.encoding or ""
     if is_workbook(data):
-        return read_workbook(data, request.sheet)
+        return (yield from reading_workbook(data, request))
+    if is_matlab(data, request.path.suffix):
+        return (yield from reading_matlab(data, request.sheet))
     if request.sheet is not None:
         raise InputError(f"{quoted(request.path.name)} is not a workbook. Choose no sheet.")
-    return read_delimited(data, request.encoding, request.separator)
+    text = yield from part(decoding(data, encoding), 0, 0.1)
+    del data
+    work = reading_arff(text) if is_arff(text) else reading_delimited(text, request)
+    return (yield from part(work, 0.1, 1))
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -2,9 +2,15 @@
 
 import io
 import zipfile
+import zlib
+from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
+from typing import Any
+from xml.parsers.expat import ExpatError
 
 import numpy as np
+from numpy.typing import NDArray
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -13,8 +19,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from logreg_gui.files.tables.cells import Cells, check_size
+from logreg_gui.files.tables.cells import Blocks, Cells, check_size, rows_in_a_block
+from logreg_gui.files.tables.extent import check_cells, checking_extent, too_many_cells
 from logreg_gui.files.tables.layout import find_layout
+from logreg_gui.files.tables.progress import Work, part
+from logreg_gui.files.tables.request import Form, Misread, TableRequest
 from logreg_gui.files.tables.spelling import (
     evident_decimal,
     label_key,
@@ -22,11 +31,13 @@ from logreg_gui.files.tables.spelling import (
     quoted,
     spell_number,
 )
-from logreg_gui.model.limits import MAX_FILE_BYTES, InputError
+from logreg_gui.model.limits import InputError
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SAMPLE_ROWS = 500
+# zipfile raises RuntimeError for a password, and for a packing that it does not know.
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, ExpatError, RuntimeError)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -34,58 +45,81 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes, sheet_name: str | None) -> Cells:
+def reading_workbook(data: bytes, request: TableRequest) -> Work[Cells]:
     try:
-        _check_unpacked_size(data)
+        if data.startswith(_ZIP):
+            yield from part(checking_extent(data), 0, 0.2)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            sheet, notes = _choose_sheet(book, sheet_name)
-    except (CalamineError, zipfile.BadZipFile) as error:
+            names = _sheet_names(book)
+            sheet = _choose_sheet(book, names, request.sheet)
+    except _DAMAGE as error:
+        if "Cell limit" in str(error):
+            raise too_many_cells() from error
         raise InputError(
             "The file is not a workbook, or is damaged or locked with a password. "
             "Save it again as xlsx or CSV."
         ) from error
-    check_size(sheet.height - 1, sheet.width)
-    rows = [[_plain(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    top = [[_text(cell) for cell in row] for row in rows[:_SAMPLE_ROWS]]
-    layout = find_layout(top)
-    body = np.array(rows, dtype=object)[layout.start :]
-    typed_as_text = (cell for cell in body[:_SAMPLE_ROWS].flat if isinstance(cell, str))
-    decimal = evident_decimal(typed_as_text) or "."
-    return Cells(
-        tuple(layout.header), tuple(body.T), layout.start + 1, decimal, notes + layout.notes
-    )
+    form = Form(decimal=request.decimal or "", sheet=sheet.name, sheets=names)
+    try:
+        cells = yield from part(_reading_sheet(sheet, form), 0.6, 1)
+    except InputError as error:
+        raise Misread(error, form) if len(names) > 1 else error from None
+    if request.sheet is not None or len(names) == 1:
+        return cells
+    others = listed(name for name in names if name != sheet.name)
+    note = f"Read the sheet {quoted(sheet.name)}, not {others}."
+    return replace(cells, notes=(note, *cells.notes))
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    if not data.startswith(_ZIP):
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-            raise InputError(
-                f"The workbook unpacks to more than {MAX_FILE_BYTES / 1e9:g} GB. "
-                "Save the one sheet as CSV."
-            )
+def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
+    """Hidden sheets last."""
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    return tuple(sheet.name for sheet in sheets)
 
 
 def _choose_sheet(
-    book: CalamineWorkbook, name: str | None
-) -> tuple[CalamineSheet, tuple[str, ...]]:
-    """The named sheet or else the first with a table, hidden sheets last."""
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    names = [sheet.name for sheet in sheets]
+    book: CalamineWorkbook, names: tuple[str, ...], name: str | None
+) -> CalamineSheet:
+    """The named sheet, or else the first with a table."""
     load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if name is not None:
         matches = [other for other in names if label_key(other) == label_key(name)]
         if not matches:
-            raise InputError(f"There is no sheet {quoted(name)}. Choose one of {listed(names)}.")
-        return load(name if name in names else matches[0]), ()
+            cause = f"There is no sheet {quoted(name)}. Choose one of {listed(names)}."
+            raise Misread(cause, Form(sheets=names))
+        return load(name if name in names else matches[0])
     for sheet in map(load, names):
         if sheet.height > 1 and sheet.width > 1:
-            others = [other for other in names if other != sheet.name]
-            note = f"Read the sheet {quoted(sheet.name)}, not {listed(others)}."
-            return sheet, (note,) if others else ()
+            return sheet
     raise InputError("No sheet holds a table. Open one with two or more rows and columns.")
+
+
+def _reading_sheet(sheet: CalamineSheet, form: Form) -> Work[Cells]:
+    check_size(sheet.height - 1, sheet.width)
+    check_cells(sheet.height * sheet.width)
+    above = sheet.start[0] if sheet.start else 0  # empty rows
+    rows = islice(sheet.iter_rows(), above, None) if sheet.start else iter(())
+    top = list(islice(rows, _SAMPLE_ROWS))
+    layout = find_layout([[]] * above + [[_text(_plain(cell)) for cell in row] for row in top])
+    top = top[layout.start - above :]
+    if not top:
+        raise InputError("The table has a header but no rows. Add rows of data below it.")
+    typed_as_text = (cell for row in top for cell in row if isinstance(cell, str))
+    form = replace(form, decimal=form.decimal or evident_decimal(typed_as_text) or ".")
+    body, size, chunks = chain(top, rows), rows_in_a_block(sheet.width), []
+    # A loop in Python, unlike list(), lets other threads run between two rows.
+    while chunk := [row for row in islice(body, size)]:  # noqa: C416
+        chunks.append([_block(cells) for cells in zip(*chunk, strict=True)])
+        yield min(1, len(chunks) * size / sheet.height)
+    columns: list[Blocks] = list(zip(*chunks, strict=True))
+    return Cells(tuple(layout.header), columns, layout.start + 1, form, layout.notes)
+
+
+def _block(cells: tuple[object, ...]) -> NDArray[Any]:
+    if set(map(type, cells)) <= {int, float}:
+        return np.array(cells, float)
+    return np.array([_plain(cell) for cell in cells], object)
 
 
 def _plain(cell: object) -> float | str:

@@ -78,7 +78,10 @@ def test_a_target_is_a_quantity_or_classes(read, y, model, is_quantity):
 def test_rows_with_gaps_are_skipped_and_counted(read, gap):
     data = read(table(x=[1, gap, 3, 4], z=[1, 2, gap, 4], y=[0, 1, 0, 1]), features=("x",))
     assert (data.X[:, 0].tolist(), data.source.rows_skipped) == ([1, 3, 4], 1)
-    assert data.source.notes == ("Skipped 1 row with no value for “x”.",)
+    assert data.source.notes == (
+        "Left out “z”: not chosen.",
+        "Skipped 1 row with no value for “x”.",
+    )
 
 
 def test_a_row_of_gaps_is_counted_and_an_empty_row_is_not(read):
@@ -162,3 +165,16 @@ def test_a_column_that_counts_up(read, first, others, is_input):
 )
 def test_a_refusal_names_its_cause(refusal, text, options, cause):
     assert cause in refusal(text, **options)
+
+
+def test_gaps_in_several_columns_do_not_take_most_rows_together(read):
+    a, b = ["", "", "", 1, 2, 3, 4, 5, 6, 7], [1, 2, 3, "", "", "", "", 4, 5, 6]
+    data = read(table(a=a, b=b, y=[0, 1] * 5))
+    assert (inputs(data), len(data)) == (["a"], 7)
+    assert "Left out “b”: too many gaps." in data.source.notes
+
+
+def test_a_poor_last_column_stays_the_target_with_a_note(read):
+    data = read(table(won=[0, 1, 1] * 4, pay=[3.5, 1, 2, 8] * 3, rank=[1, 2, 3, 4] * 3))
+    assert data.target == "rank"
+    assert "If you meant “won”" in data.source.notes[0]

@@ -1,0 +1,119 @@
+"""The rows of delimited text, below its header, to blocks of cells. pandas parses them."""
+
+import io
+import re
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.io.parsers import TextFileReader
+
+from logreg_gui.files.tables.cells import Blocks, check_size, rows_in_a_block
+from logreg_gui.files.tables.dialect import SPACES, Dialect
+from logreg_gui.files.tables.layout import Row
+from logreg_gui.files.tables.progress import Work
+from logreg_gui.files.tables.spelling import (
+    counted,
+    evident_decimal,
+    is_gap,
+    is_number,
+    reads_either_way,
+)
+from logreg_gui.model.arrays import Mask
+from logreg_gui.model.limits import InputError
+
+_USUAL_GAPS = ["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
+
+
+@dataclass(frozen=True)
+class Body:
+    data: bytes
+    first_row: int
+    width: int
+    dialect: Dialect
+    decimal: str
+    sample: list[Row]  # its first rows
+    is_decimal_given: bool = False
+
+
+def reading_body(body: Body) -> Work[list[Blocks]]:
+    stream, rows = io.BytesIO(body.data), 0
+    chunks: list[list[NDArray[Any]]] = []
+    try:
+        with _chunk_reader(stream, body) as reader:
+            for chunk in reader:
+                chunks.append([column.to_numpy() for _, column in chunk.items()])
+                rows += max(int(pd.notna(cells).sum()) for cells in chunks[-1][:3])
+                check_size(rows, body.width)
+                yield stream.tell() / len(body.data)
+    except pd.errors.ParserError as error:
+        if line := re.search(r"fields in line (\d+)", str(error)):
+            raise _uneven(body, int(line[1]) - 1, "more") from error
+        raise
+    columns: list[Blocks] = list(zip(*chunks, strict=True))
+    _check_even(columns, body)
+    return columns[: body.width]
+
+
+def _chunk_reader(stream: io.BytesIO, body: Body) -> TextFileReader:
+    """Chunks bound the parser's memory, and a stray word slows only its own chunk."""
+    dialect, width = body.dialect, body.width
+    sampled = list(zip_longest(*body.sample, fillvalue=""))
+    names = range(max(width, len(sampled)) + 1)  # the spare column catches rows that are too long
+    # The last column keeps NA as text, which tells a row of gaps from an empty or a short row.
+    last = max((j for j, cells in enumerate(sampled[:width]) if any(cells)), default=0)
+    gaps: dict[Any, list[str]] = {j: _USUAL_GAPS if j < last else [""] for j in names}
+    return pd.read_csv(
+        stream,
+        sep=r"\s+" if dialect.separator == SPACES else dialect.separator,
+        quotechar=dialect.quote,
+        escapechar=dialect.escape,
+        decimal="." if dialect.separator == "," else body.decimal,
+        names=names,
+        dtype={j: object for j, cells in enumerate(sampled) if not _is_plain(cells[:200], body)},
+        keep_default_na=False,
+        na_values=gaps,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        low_memory=False,
+        chunksize=rows_in_a_block(len(names)),
+    )
+
+
+def _is_plain(cells: tuple[str, ...], body: Body) -> bool:
+    """Whether pandas may type the column: it would make True a number, and 1.234 without a word."""
+    if body.dialect.separator == ",":
+        if body.decimal == "," and body.is_decimal_given:
+            return False
+    elif (body.dialect.separator == ";" or body.decimal == ",") and any(
+        map(reads_either_way, cells)
+    ):
+        return evident_decimal(cells) is not None
+    return any(map(is_number, cells)) or all(map(is_gap, cells))
+
+
+def _check_even(columns: list[Blocks], body: Body) -> None:
+    """In a row with a cell too many or too few, values may stand in the wrong columns."""
+    for column in columns[body.width :]:
+        if (long := np.flatnonzero(_has_cell(column))).size:
+            raise _uneven(body, long[0], "more")
+    if body.dialect.separator == SPACES and body.width > 2:
+        full = _has_cell(columns[body.width - 1])
+        short = np.flatnonzero(_has_cell(columns[1]) & ~full)
+        if short.size and full[short[0] :].any():  # or else it is a footer
+            raise _uneven(body, short[0], "fewer")
+
+
+def _has_cell(column: Blocks) -> Mask:
+    return np.concatenate([pd.notna(block) for block in column])
+
+
+def _uneven(body: Body, row: int, more: str) -> InputError:
+    return InputError(
+        f"Row {body.first_row + row:,} has {more} cells than the table's "
+        f"{counted(body.width, 'column')}. Choose another separator, or mend that row: "
+        "quote a cell that holds the separator, and write NA for a gap."
+    )

@@ -1,0 +1,151 @@
+"""The variables of a MATLAB or Octave file to cells."""
+
+import io
+import re
+import struct
+import warnings
+import zlib
+from collections import Counter
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_gui.files.tables.cells import BLOCK_ROWS, Cells, check_size, check_unpacked
+from logreg_gui.files.tables.progress import Work, part
+from logreg_gui.files.tables.request import Form, Misread
+from logreg_gui.files.tables.spelling import label_key, listed, quoted
+from logreg_gui.model.limits import InputError
+
+_HEADER = re.compile(rb"MATLAB \d\.\d MAT-file")
+_OTHER_FORMATS = (b"MATLAB 7.3", b"\x89HDF", b"# Created by Octave", b"Octave-1-")
+_NO_TABLES = {"struct", "object", "function", "opaque", "unknown"}
+_COMPRESSED = 15
+
+Shapes = dict[str, tuple[int, ...]]
+
+
+def is_matlab(data: bytes, suffix: str) -> bool:
+    """Version 4 has no mark but zeros. What `save -ascii` writes is delimited text."""
+    is_binary = b"\0" in data[:4] or data.startswith(_OTHER_FORMATS)
+    return bool(_HEADER.match(data)) or (suffix.casefold() == ".mat" and is_binary)
+
+
+def reading_matlab(data: bytes, wanted: str | None) -> Work[Cells]:
+    """X and y, or the pair whose first is `wanted`, or else the variables of the same length."""
+    if data.startswith(_OTHER_FORMATS):
+        raise InputError(
+            "This is a version 7.3 .mat file, or one in Octave's own format, which cannot be "
+            "opened. Save it again with: save('-v7', 'data.mat', 'X', 'y')"
+        )
+    import scipy.io  # slow to import, and few files need it
+
+    stream: Any = io.BytesIO(data)  # which the stubs do not know that SciPy takes
+    try:
+        yield from part(_checking_packed_size(data), 0, 0.4)
+        variables = scipy.io.whosmat(stream, chars_as_strings=True)
+        shapes = {n: shape for n, shape, kind in variables if _is_table(shape, kind)}
+        names, form = _choose(shapes, wanted)
+        check_unpacked(sum(8 * prod(shapes[name]) for name in names))
+        with warnings.catch_warnings(action="ignore"):  # of variables that are not used
+            loaded = scipy.io.loadmat(stream, variable_names=names)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # SciPy raises a dozen kinds for a damaged file
+        raise InputError("The .mat file is damaged. Save it again, or as CSV.") from error
+    yield 0.8
+    others = [name for name, *_ in variables if name not in names and not name.startswith("__")]
+    notes = (f"Read {listed(names)}, not {listed(others)}.",) if others else ()
+    return _cells({name: _matrix(name, loaded[name]) for name in names}, form, notes)
+
+
+def _checking_packed_size(data: bytes) -> Work[None]:
+    """A compressed variable may be far larger than its header says."""
+    tag = struct.Struct("<II" if data[126:128] == b"IM" else ">II")
+    offset, size = 128, 0
+    while _HEADER.match(data) and offset + tag.size <= len(data):
+        kind, length = tag.unpack_from(data, offset)
+        start, offset = offset + tag.size, min(offset + tag.size + length, len(data))
+        unpacker = zlib.decompressobj()
+        for at in range(start, offset, 2**14) if kind == _COMPRESSED else ():
+            size += len(unpacker.decompress(data[at : min(at + 2**14, offset)]))
+            check_unpacked(size)
+            yield at / len(data)
+
+
+def _is_table(shape: tuple[int, ...], kind: str) -> bool:
+    return kind not in _NO_TABLES and len(shape) <= 2 and prod(shape) > 1
+
+
+def _choose(shapes: Shapes, wanted: str | None) -> tuple[list[str], Form]:
+    pairs = _pairs(shapes)
+    sheets = tuple(sorted(pairs, key=lambda name: (len(name) > 1, "train" not in name.lower())))
+    if wanted is not None:
+        name = next((name for name in sheets if label_key(name) == label_key(wanted)), None)
+        if name is None:
+            way_out = f"Choose one of {listed(sheets)}." if sheets else "Choose no sheet."
+            cause = f"There are no inputs {quoted(wanted)} with a y of their own. {way_out}"
+            raise Misread(cause, Form(sheets=sheets)) if sheets else InputError(cause)
+        return [name, pairs[name]], Form(sheet=name, sheets=sheets)
+    if sheets:
+        return [sheets[0], pairs[sheets[0]]], Form(sheet=sheets[0], sheets=sheets)
+    if not shapes:
+        raise InputError("The file holds no matrix. Save the inputs as X and the target as y.")
+    cells: Counter[int] = Counter()
+    for shape in shapes.values():
+        cells[_length(shape)] += prod(shape)
+    names = [name for name in shapes if _length(shapes[name]) == cells.most_common(1)[0][0]]
+    # Matrices first, so that the last column is a vector, as a target would be.
+    return sorted(names, key=lambda name: prod(shapes[name]) == _length(shapes[name])), Form()
+
+
+def _pairs(shapes: Shapes) -> dict[str, str]:
+    """X and y, Xval and yval, train_x and train_y."""
+    known = {name.casefold(): name for name in shapes}
+    partners = {
+        name: re.sub("^x|x$", "y", name.casefold(), count=1)
+        for name in shapes
+        if re.search("^x|x$", name.casefold())
+    }
+    return {name: known[partner] for name, partner in partners.items() if partner in known}
+
+
+def _length(shape: tuple[int, ...]) -> int:
+    return shape[0] if shape[0] > 1 else shape[-1]
+
+
+def _matrix(name: str, value: Any) -> NDArray[Any]:
+    """Numbers, or labels as objects, with a vector standing upright."""
+    matrix = np.atleast_2d(value if isinstance(value, np.ndarray) else value.toarray())
+    if matrix.dtype.kind == "O":  # a cell array
+        if any(np.size(cell) > 1 for cell in matrix.flat):
+            raise InputError(f"{quoted(name)} has matrices in its cells. Save plain X and y.")
+        cells = [str(np.ravel(cell)[0]) if np.size(cell) else "" for cell in matrix.flat]
+        matrix = np.array(cells, object).reshape(matrix.shape)
+    elif matrix.dtype.kind not in "Ufiub":
+        raise InputError(f"{quoted(name)} is not made of real numbers. Save its real part.")
+    else:
+        matrix = matrix.astype(object if matrix.dtype.kind == "U" else float, copy=False)
+    return matrix.T if len(matrix) == 1 else matrix
+
+
+def _cells(matrices: dict[str, NDArray[Any]], form: Form, notes: tuple[str, ...]) -> Cells:
+    last, rows = next((name, len(matrix)) for name, matrix in reversed(matrices.items()))
+    header, columns, groups = list[str](), list[NDArray[Any]](), {}
+    for name, matrix in matrices.items():
+        if len(matrix) != rows and matrix.shape[1] == rows:
+            matrix = matrix.T
+            notes += (f"Each column of {quoted(name)} was read as one row.",)
+        if len(matrix) != rows:
+            raise InputError(
+                f"{quoted(name)} has {len(matrix):,} rows and {quoted(last)} has {rows:,}. "
+                "Save them with one row for each example."
+            )
+        check_size(rows, len(header) + (width := matrix.shape[1]))
+        if width > 1:
+            groups[name] = tuple(f"{name}{j}" for j in range(1, width + 1))
+        header += groups.get(name, (name,))
+        columns += list(matrix.T)
+    blocks = [np.split(column, range(BLOCK_ROWS, rows, BLOCK_ROWS)) for column in columns]
+    return Cells(tuple(header), blocks, 1, form, notes, is_bare=True, groups=groups)
