@@ -101,6 +101,23 @@ def test_a_quantity_has_fitted_values_and_residuals(start, table):
     assert rows.column("h − y") == ["0.4", "−1.2", "1.2", "−0.4"]
 
 
+def test_of_three_classes_the_winning_score_is_shown(start, table):
+    text = "x,y\n" + "".join(f"{x + 1},{'abc'[x // 3]}\n" for x in range(9))
+    rows = Table(start(table(text), "--lambda", "1", "--no-scale"))
+    x = np.arange(1, 10)
+    z = np.array([4.028744 - 1.159294 * x, np.full(9, -0.693147), -7.564198 + 1.159294 * x])
+    assert rows.column("h") == [f"{h:.3f}" for h in 1 / (1 + np.exp(-z.max(axis=0)))]
+    assert rows.column("Fit") == ["abc"[winner] for winner in z.argmax(axis=0)]
+
+
+def test_an_old_fit_speaks_only_of_the_rows_that_it_saw(four):
+    h = four.column("h")
+    four.click(1, "x")
+    four.app.find("dataDeleteRows").trigger()  # no event is handled, so no new fit can arrive
+    four.app.find("dataAddRow").trigger()
+    assert four.column("h") == [h[0], h[2], h[3], "–"]
+
+
 def test_held_out_rows_are_named(start, table):
     rows = Table(start(table(MIXED), "--target", "y", "--held-out", "0.3"))
     held_out = rows.app.moment.experiment.held_out

@@ -117,7 +117,7 @@ class _Field(QLineEdit):
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().horizontalAdvance(self.committed) + em(1)
-        return QSize(max(width, em(5)), 0)
+        return QSize(max(width, em(3)), 0)
 
 
 class Choices(QComboBox):

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import math
 from collections.abc import Generator, Sequence
 
 import numpy as np
 
+from logreg_gui.files.spreadsheets import chunk_rows, number_cells, text_cell
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.model.limits import InputError
 from logreg_gui.ui.views.data_columns import Column, tr
@@ -13,7 +15,6 @@ from logreg_gui.ui.views.data_sheet import Sheet
 
 MOST_COPIED = 1_000_000  # cells
 MOST_PASTED = 5_000
-CELLS_AT_ONCE = 2_000
 
 
 def copying(sheet: Sheet, columns: Sequence[Column], rows: Ints) -> Generator[None, None, str]:
@@ -21,14 +22,13 @@ def copying(sheet: Sheet, columns: Sequence[Column], rows: Ints) -> Generator[No
     if len(rows) > (most := MOST_COPIED // len(columns)):
         reason = tr("The clipboard takes up to {:,} of these rows. Select fewer, or export them.")
         raise InputError(reason.format(most))
-    text, height = io.StringIO(), CELLS_AT_ONCE // len(columns) + 1
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow(as_text(column.name) for column in columns)
-    for start in range(0, len(rows), height):
-        block = rows[start : start + height]
-        writer.writerows(zip(*(_texts(sheet, each, block) for each in columns), strict=True))
+    lines = ["\t".join(text_cell(column.name) for column in columns)]
+    levels = [list(map(text_cell, column.levels)) for column in columns]
+    for block in chunk_rows(len(rows), len(columns)):
+        values = (sheet.values(column, rows[block]) for column in columns)
+        lines += map("\t".join, zip(*map(_cells, values, levels), strict=True))
         yield None
-    return text.getvalue()
+    return "\n".join([*lines, ""])
 
 
 def pasted(text: str, columns: Sequence[Column], room: int) -> dict[int | None, Floats]:
@@ -46,10 +46,7 @@ def pasted(text: str, columns: Sequence[Column], room: int) -> dict[int | None, 
     return {column.input: np.array(list(map(column.parse, cells))) for column, cells in pairs}
 
 
-def _texts(sheet: Sheet, column: Column, rows: Ints) -> list[str]:
-    texts = list(map(column.exact, sheet.values(column, rows).tolist()))
-    return list(map(as_text, texts)) if column.levels else texts
-
-
-def as_text(text: str) -> str:
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") else text
+def _cells(values: Floats, levels: list[str]) -> list[str]:
+    if not levels:
+        return number_cells(values)
+    return ["" if math.isnan(value) else levels[int(value)] for value in values.tolist()]

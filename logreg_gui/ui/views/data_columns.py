@@ -68,7 +68,7 @@ class Column:
         return self.exact(value).replace("-", "−")
 
     def exact(self, value: float) -> str:
-        """For an editor or the clipboard: `parse` gives the value back to the last bit."""
+        """For an editor or a tooltip: `parse` gives the value back to the last bit."""
         if math.isnan(value):
             return ""
         return self.levels[int(value)] if self.levels else repr(value).removesuffix(".0")
