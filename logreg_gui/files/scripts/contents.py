@@ -101,7 +101,8 @@ class Contents:
         powers = ([factors.count(c) for c in columns] for factors in terms.factors if polynomial)
         orthonormal = self.method.whiten or self.method.balance
         shrinks_intercept = self.fit.options.penalise_intercept and self.fit.options.lam > 0
-        spreads = np.r_[basis.of_columns.spread[columns], basis.of_terms.spread]
+        products = [len(factors) > 1 for factors in terms.factors[1:]]
+        spreads = np.r_[basis.of_columns.spread[columns], basis.of_terms.spread[products]]
         return {
             "polynomial": polynomial,
             "powers": self._wrapped(self.language.row.format(_listed(row)) for row in powers),
@@ -187,8 +188,9 @@ class Contents:
         columns = [(dataset.inputs[i].name, dataset.inputs[i].levels) for i in self._inputs]
         labels = () if classes is None else tuple(dataset.classes[c].name for c in classes)
         for name, levels in [*columns, (dataset.target, labels)]:
+            are_own_codes = all(level == str(code) for code, level in enumerate(levels))
             codes = _listed(f"{code} = {quote(level)}" for code, level in enumerate(levels))
-            yield f"  {quote(name)}" + (f": {codes}" if codes else "")
+            yield f"  {quote(name)}" + ("" if are_own_codes else f": {codes}")
 
     def _commented(self, text: str) -> str:
         mark = self.language.comment + " "

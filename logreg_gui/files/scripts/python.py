@@ -9,7 +9,8 @@ $remarks
 
 import sys  @ unicode
 from math import comb  @ polynomial scaled
-
+  @ unicode
+  @ !unicode polynomial scaled
 import numpy as np
 @if exact sklearn
 from sklearn.linear_model import LogisticRegression  @ logistic
