@@ -20,6 +20,7 @@ CellsOf = Callable[[slice], list[str]]  # a column: the finished cells of some o
 _CELLS_PER_CHUNK = 40_000
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _HARMLESS = re.compile(r"\s*[+-]([\d.,]+([eE][+-]?\d+)?\s?%?)?\s*")  # −1, and a sign alone
+_MAY_BE_FORMULA = re.compile(r"\0(?:[\s=+@]|-(?![\d.]+\0))")
 _SEPARATORS = re.compile(r'[",;\t\r\n]')  # any that a spreadsheet may split at
 
 
@@ -101,7 +102,7 @@ def prediction_columns(run: Run, z: Floats) -> dict[str, CellsOf]:
 def csv_chunks(header: Sequence[str], columns: Sequence[CellsOf], rows: int) -> Iterator[str]:
     # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
     yield "\ufeff" + ",".join(map(text_cell, header)) + "\r\n"
-    for block in chunk_rows(rows, len(columns)):
+    for block in chunk_rows(rows, len(header)):
         lines = zip(*(column(block) for column in columns), strict=True)
         yield "\r\n".join(map(",".join, lines)) + "\r\n"
 
@@ -126,6 +127,14 @@ def text_cell(text: str) -> str:
     if _FORMULA.match(text) and not _HARMLESS.fullmatch(text):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if _SEPARATORS.search(text) else text
+
+
+def text_cells(texts: list[str]) -> list[str]:
+    """Most blocks hold nothing to mark or quote, which one search shows."""
+    joined = "\0" + "\0".join(texts) + "\0"
+    if any(mark in joined for mark in '",;\t\r\n') or _MAY_BE_FORMULA.search(joined):
+        return list(map(text_cell, texts))
+    return texts
 
 
 def number_column(values: NDArray[Any]) -> CellsOf:

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -7,11 +8,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.dataset import Input, Source, make_dataset
 from logreg_gui.experiment.edits import add_points, swap_positive
 from logreg_gui.experiment.examples import empty_canvas
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.training import train
+from logreg_gui.files.opening import open_experiment
 from logreg_gui.files.scripts.languages import SCRIPTS
 from logreg_gui.model import InputError
 
@@ -101,6 +104,25 @@ def test_a_script_repeats_the_fit(repeat, language, case):
         printed = repeat(run)
         assert_allclose(printed.theta, run.fit.theta.ravel(), rtol=1e-6, atol=1e-9)
         assert_allclose(printed.costs, run.fit.costs[:, -1], rtol=1e-8)
+
+
+def test_the_published_answers_come_out(repeat, language, reference_data):
+    cases = json.loads((reference_data / "expected.json").read_text("utf-8"))
+    parser = Parser("", "")
+    parser.add_argument("file")
+    for case in cases:
+        arguments = parser.parse_args([str(reference_data / case["file"]), *case["options"]])
+        printed = repeat(
+            train(open_experiment(table_request(arguments), given_settings(arguments)))
+        )
+        if case["status"] == "separable":
+            assert "separable" in printed.script
+            continue
+        lines = printed.text.splitlines()[1:-1]
+        theta = {name.strip(): float(x) for name, x in (line.rsplit(" ", 1) for line in lines)}
+        digits = 7 if case["name"].startswith("nist") else 6
+        assert theta == pytest.approx(case["theta"], rel=10**-digits, abs=0), case["name"]
+        assert printed.costs[0] == pytest.approx(case["cost"], rel=1e-8, abs=1e-15), case["name"]
 
 
 @pytest.mark.parametrize("scale", [True, False])

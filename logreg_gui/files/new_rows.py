@@ -1,0 +1,142 @@
+"""Predictions for a second table, whose own rows and columns all come back with them."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_gui.experiment.dataset import Input
+from logreg_gui.experiment.numbers import counted, format_number
+from logreg_gui.experiment.run import Run
+from logreg_gui.files.new_inputs import find_columns, target_of, values_of
+from logreg_gui.files.new_table import NewTable, reading_new_table
+from logreg_gui.files.spreadsheets import (
+    csv_chunks,
+    label_column,
+    prediction_columns,
+    require_fit,
+    unused_names,
+)
+from logreg_gui.files.tables.column import Column
+from logreg_gui.files.tables.progress import in_steps, part
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.spelling import listed, quoted
+from logreg_gui.model import Fit
+from logreg_gui.model.arrays import Floats, Ints, Mask, row_blocks
+
+
+@dataclass(frozen=True)
+class Predictions:
+    chunks: Iterator[str]  # the CSV
+    rows: int  # in it, predicted or not
+    notes: tuple[str, ...]
+
+
+class _Problems:
+    """For each row of a table, the first reason for which it has no prediction."""
+
+    def __init__(self, row_numbers: Ints) -> None:
+        self._row_numbers = row_numbers
+        self.reasons = ["", "empty, or not a row of data"]
+        self.of_rows = np.zeros(len(row_numbers), np.intp)  # into `reasons`
+        self.notes: list[str] = []
+
+    def add(self, rows: Mask, reason: str, column: Column | None = None) -> None:
+        new = np.flatnonzero(rows & (self.of_rows == 0))
+        if not new.size:
+            return
+        self.of_rows[new] = len(self.reasons)
+        self.reasons.append(reason)
+        example = f"such as {quoted(column.text(new[0]))}" if column else "as"
+        self.notes.append(
+            f"No prediction for {counted(new.size, 'row')}: {reason}, "
+            f"{example} in row {self._row_numbers[new[0]]:,}."
+        )
+
+    def check(self, wanted: Input, column: Column, values: Floats) -> None:
+        name = quoted(wanted.name)
+        fault = "has a category that the fit never saw" if wanted.levels else "is not a number"
+        self.add(~column.is_filled, f"no value for {name}")
+        self.add(np.isnan(values), f"{name} {fault}", column)
+
+
+def predicting(run: Run, request: TableRequest) -> Generator[float | None, None, Predictions]:
+    """Yields the share that is done, where that is known."""
+    fit, dataset = require_fit(run), run.experiment.dataset
+    new = yield from in_steps(part(reading_new_table(request), 0, 0.95))
+    terms, table = fit.basis.terms, new.table
+    used = sorted({terms.columns[column][0] for factors in terms.factors for column in factors})
+    needed = [dataset.inputs[position] for position in used]
+    columns = find_columns(table, dataset, needed)
+    X, problems = (
+        np.zeros((len(table.row_numbers), len(dataset.inputs))),
+        _Problems(table.row_numbers),
+    )
+    for position, wanted in zip(used, needed, strict=True):
+        X[:, position] = values_of(columns[wanted.name], wanted)
+        problems.check(wanted, columns[wanted.name], X[:, position])
+        yield None
+    z = yield from _scoring(fit, X)
+    problems.add(~np.isfinite(np.abs(z).max(axis=1)), "the inputs are too large to compute with")
+    z[problems.of_rows > 0] = np.nan
+    done = int(np.count_nonzero(problems.of_rows == 0))
+    notes = [f"Predicted {done:,} of {counted(len(new.is_data), 'row')}.", *problems.notes]
+    if others := int(np.count_nonzero(~new.is_data)):
+        notes.append(f"No prediction for {counted(others, 'row')}: {problems.reasons[1]}.")
+    if dataset.target in columns:
+        notes += _judged(run, z, columns[dataset.target])
+    if not any(table.header):
+        notes.append(f"There is no header, so the columns were taken as {listed(columns)}.")
+    notes += [*table.notes, *(note for column in columns.values() for note in column.notes)]
+    names = {column: name for name, column in columns.items()}
+    header = table.header if any(table.header) else [names[column] for column in table.columns]
+    return Predictions(_csv(run, new, header, z, problems), len(new.is_data), tuple(notes))
+
+
+def _scoring(fit: Fit, X: Floats) -> Generator[None, None, Floats]:
+    z, weights = np.empty((len(X), len(fit.traces))), fit.weights_at()
+    for block in row_blocks(len(X), len(fit.basis.terms)):
+        with np.errstate(all="ignore"):
+            z[block] = fit.basis.scores(X[block], weights)
+        yield None
+    return z
+
+
+def _judged(run: Run, z: Floats, column: Column) -> list[str]:
+    """How well the fit does where the new rows give the answer."""
+    target = target_of(run.experiment.dataset)
+    actual, predicted = values_of(column, target), ~np.isnan(z[:, 0])
+    if len(target.levels) == 2 and target.levels[0] == f"not {target.levels[1]}":
+        actual[np.isnan(actual) & column.is_filled] = 0  # the rest, against one chosen class
+    known, notes = predicted & ~np.isnan(actual), []
+    if count := int(known.sum()):
+        said = require_fit(run).decide(z[known], run.experiment.settings.threshold)
+        if target.levels:
+            right = int((said == actual[known]).sum())
+            measure = f"the accuracy is {100 * right / count:.1f} % ({right:,} right)"
+        else:
+            rmse = np.hypot.reduce(np.abs(said - actual[known])) / np.sqrt(count)
+            measure = f"the root mean square error (RMSE) is {format_number(float(rmse), 5)}"
+        notes.append(f"On {counted(count, 'new row')} with {quoted(target.name)} given, {measure}.")
+    if (strange := np.flatnonzero(predicted & column.is_filled & ~known)).size:
+        notes.append(
+            f"Not judged: {counted(strange.size, 'row')} where {quoted(target.name)} is "
+            f"{'no class of the fit' if target.levels else 'not a number'}, "
+            f"such as {quoted(column.text(strange[0]))}."
+        )
+    return notes
+
+
+def _csv(
+    run: Run, new: NewTable, header: Sequence[str], z: Floats, problems: _Problems
+) -> Iterator[str]:
+    scores, reasons = (
+        np.full((len(new.is_data), z.shape[1]), np.nan),
+        np.ones_like(new.is_data, int),
+    )
+    scores[new.is_data], reasons[new.is_data] = z, problems.of_rows
+    ours = prediction_columns(run, scores)
+    if reasons.any():
+        ours["why not predicted"] = label_column(reasons, problems.reasons)
+    names = [*header, *unused_names(ours, header)]
+    return csv_chunks(names, [new.written.__getitem__, *ours.values()], len(scores))
