@@ -93,8 +93,12 @@ def check_published(case, report):
     cost = case.get("cost", case.get("limit_cost"))
     assert fit["cost"] == pytest.approx(cost, rel=1e-8, abs=0 if cost else 1e-15)
     assert report["accuracy"] == pytest.approx(case.get("accuracy", report["accuracy"]))
-    if cost and "standard_errors" in case:
+    if "standard_errors" in case:
         expected = list(case["standard_errors"].values())
-        assert fit["standard_errors"] == pytest.approx(expected, rel=1e-6)
+        assert fit["standard_errors"] == pytest.approx(expected, rel=1e-6, abs=0)
+    for key in case.keys() & {"deviance", "null_deviance", "r_squared", "residual_sd"}:
+        assert fit[key] == pytest.approx(case[key], rel=1e-8, abs=0), key
+    if "r_squared" in case:
+        assert report["r_squared"] == pytest.approx(case["r_squared"], rel=1e-8)
     for term in case.get("diverging", []):
         assert term in report["message"]

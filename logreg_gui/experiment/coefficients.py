@@ -67,7 +67,11 @@ def changes_for_inference(fit: Fit, classifier: int) -> dict[str, Any]:
         changes["model"] = "logistic"
     if fit.options.lam > 0:
         changes["lam"] = 0.0
-    if fit.diagnoses and fit.diagnoses[classifier].status in _UNFINISHED:
+    diagnosis = fit.diagnoses[classifier] if fit.diagnoses else None
+    if diagnosis and diagnosis.status == Status.UNDERDETERMINED and 0 not in diagnosis.terms:
+        redundant = {fit.basis.terms.factors[term] for term in diagnosis.terms}
+        changes["terms_off"] = fit.options.terms_off | redundant
+    if diagnosis and diagnosis.status in _UNFINISHED:
         if fit.options.optimizer != "auto":
             changes["optimizer"] = "auto"
         if fit.options.max_iterations < Options.max_iterations:

@@ -1,9 +1,10 @@
 """A report as readable text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from logreg_gui.experiment.numbers import counted, format_number
+from logreg_gui.experiment.report import MEASURES
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
 
@@ -18,9 +19,7 @@ def summary(report: dict[str, Any]) -> Iterator[str]:
         yield ""
         yield from _coefficients(report, fit)
     yield ""
-    for key, rows in (("accuracy", "training"), ("held_out_accuracy", "held out")):
-        if report[key] is not None:
-            yield f"Right, {rows}: {100 * report[key]:.1f} %"
+    yield from _scores(report)
     yield report["message"]
     if report["remedy"]:
         yield f"{report['remedy']}."
@@ -40,11 +39,60 @@ def _recipe(settings: dict[str, Any]) -> str:
 def _coefficients(report: dict[str, Any], fit: dict[str, Any]) -> Iterator[str]:
     if fit["positive"] is not None:
         yield f"y = 1 where {report['target']} is {fit['positive']}"
-    columns = {"θ": fit["theta"], "standard error": fit["standard_errors"]}
-    shown = {title: values for title, values in columns.items() if values}
-    width = max(map(len, report["terms"]))
-    yield f"  {'term':<{width}}" + "".join(f"{title:>16}" for title in shown)
-    for term, *values in zip(report["terms"], *shown.values(), strict=True):
-        cells = ("overflow" if value is None else format_number(value, 7) for value in values)
-        yield f"  {term:<{width}}" + "".join(f"{cell:>16}" for cell in cells)
-    yield f"J(θ) = {format_number(fit['cost'])}"
+    odds = fit["odds_ratios"] is not None
+    columns = [("θ", "theta", 7), ("standard error", "standard_errors", 7)]
+    columns += [("z" if odds else "t", "statistics", 4), ("p", "p_values", 3)]
+    ends = ("odds_lower", "odds_upper") if odds else ("lower", "upper")
+    columns += [("odds ratio", "odds_ratios", 6), ("95 % from", ends[0], 6), ("to", ends[1], 6)]
+    shown = [
+        [title, *("overflow" if x is None else format_number(x, digits) for x in fit[key])]
+        for title, key, digits in columns
+        if fit[key]
+    ]
+    yield from _aligned(list(zip(["term", *report["terms"]], *shown, strict=True)))
+    yield f"J(θ) = {_number(fit['cost'], 6)}"
+    if fit["obstacle"]:
+        yield fit["obstacle"]
+    elif odds:
+        deviance, null, aic = (_number(fit[key], 6) for key in ("deviance", "null_deviance", "aic"))
+        yield f"Deviance {deviance} ({null} with the intercept alone), AIC {aic}"
+    elif fit["aic"] is not None:
+        freedom = counted(fit["degrees_of_freedom"], "degree")
+        spread, aic = _number(fit["residual_sd"], 6), _number(fit["aic"], 6)
+        yield f"Residual standard deviation {spread} on {freedom} of freedom, AIC {aic}"
+
+
+def _scores(report: dict[str, Any]) -> Iterator[str]:
+    for side, rows in (("", "training"), ("held_out_", "held out")):
+        if report[side + "rmse"] is not None:
+            explained, error = (_number(report[side + key], 6) for key in ("r_squared", "rmse"))
+            yield f"R², {rows}: {explained} (RMSE {error})"
+        if report[side + "accuracy"] is not None:
+            yield f"Right, {rows}: {100 * report[side + 'accuracy']:.1f} %"
+            yield from _confusion(report, side)
+            yield ""
+
+
+def _confusion(report: dict[str, Any], side: str) -> Iterator[str]:
+    """The counts, and beside them the measures of each class that has a classifier."""
+
+    def measures(source: dict[str, Any] | None) -> list[str]:
+        return [_number(source[side + key], 4, pad=True) if source else "" for key in MEASURES]
+
+    classes, fits = report["classes"], {fit["positive"]: fit for fit in report["fits"]}
+    rows = [["", *(f"said {name}" for name in classes), "precision", "recall", "F1", "AUC"]]
+    for name, counts in zip(classes, report[side + "confusion"], strict=True):
+        rows.append([f"is {name}", *(f"{count:,}" for count in counts), *measures(fits.get(name))])
+    if len(fits) > 1:
+        rows.append(["mean", *[""] * len(classes), *measures(report)])
+    yield from _aligned(rows)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        yield "  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+
+
+def _number(value: float | None, digits: int, pad: bool = False) -> str:
+    return "–" if value is None else format_number(value, digits, pad)

@@ -22,6 +22,13 @@ def confusion(actual: Ints, predicted: Ints, classes: int) -> Ints:
     return np.bincount(actual * classes + predicted, minlength=classes**2).reshape(classes, classes)
 
 
+@np.errstate(invalid="ignore")
+def precision_recall_f1(counts: Ints) -> tuple[Floats, Floats, Floats]:
+    """Of each class, from the confusion counts. What is 0/0 is not a number."""
+    right, said, actual = counts.diagonal(), counts.sum(axis=0), counts.sum(axis=1)
+    return right / said, right / actual, 2 * right / (said + actual)
+
+
 def log10_likelihood(mean_log_loss: float, m: int) -> float:
     """Of the product of the probabilities given to the true labels, itself too small to hold."""
     return float(-m * mean_log_loss / np.log(10))

@@ -105,7 +105,8 @@ def test_data_that_stand_in_the_way_are_named(X, y, classes, words):
     (table,) = coefficients_of(run)
     assert words in table.obstacle
     assert all(getattr(table, name) is None for name in (*ARRAYS, "aic"))
-    assert changes_for_inference(run.fit, 0) == {}
+    lifts = {"terms_off": {(1,)}} if "adds nothing" in words else {}
+    assert changes_for_inference(run.fit, 0) == lifts
 
 
 def test_one_separable_class_leaves_the_others_their_tables():

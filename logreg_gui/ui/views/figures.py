@@ -44,6 +44,8 @@ class Figures(QWidget):
         fit, outcome, settings = moment.fit, moment.shown_outcome, moment.settings
         cost = _cost_text(float(moment.shown(fit.costs[:, moment.step]))) if fit else NONE
         scores = (outcome.training, outcome.held_out) if outcome else (Score(0), Score(0))
+        if scores[0].rmse == 0 and settings.lam == 0:  # an exact fit's J is merely rounding
+            cost = "0"
         scaled = settings.scale and settings.lam > 0
         name = self.tr("mean J") if moment.is_one_vs_all and moment.isolated is None else "J"
         measure = self.tr("right") if moment.dataset.classes else self.tr("RMSE")

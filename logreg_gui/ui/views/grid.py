@@ -66,6 +66,12 @@ class Grid(QTableWidget):
             self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
             self.setColumnWidth(0, width)
 
+    def fit_height(self) -> None:
+        """No taller than its rows, so that what follows stands right under them."""
+        parts = self.verticalHeader().length(), self.horizontalHeader().sizeHint().height()
+        bar = self.horizontalScrollBar()
+        self.setMaximumHeight(sum(parts) + 2 + bar.sizeHint().height() * (bar.maximum() > 0))
+
     def light(self, row: int | None) -> None:
         model = self.selectionModel()
         if row is None or row >= self.rowCount():

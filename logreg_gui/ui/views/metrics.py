@@ -1,60 +1,53 @@
-"""The Metrics view: the confusion counts of the training and the held-out points."""
+"""The Metrics view: how well the fit does on the training and the held-out rows."""
+
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from logreg_gui.experiment.numbers import format_number
-from logreg_gui.experiment.outcome import Outcome, Score
+from logreg_gui.experiment.measures import curves_of
+from logreg_gui.model.pausing import at_once
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.views.grid import Grid
-from logreg_gui.ui.views.view import PanelView
-from logreg_gui.ui.widgets import em, scaled_font, shortened, stacked
+from logreg_gui.ui.views.class_metrics import ClassMetrics
+from logreg_gui.ui.views.quantity_metrics import QuantityMetrics
+from logreg_gui.ui.views.view import AnalysisView
+from logreg_gui.ui.widgets import em
+from logreg_gui.worker import Job
 
 
-class MetricsView(PanelView):
-    name, title = "metrics", "Metrics"
+class MetricsView(AnalysisView):
+    name, title, wait, caption_lines = "metrics", "Metrics", 0, 2
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
-        self._grids = {
-            self.tr("Training"): Grid("trainingConfusion", self.tr("Confusion counts, training")),
-            self.tr("Held out"): Grid("heldOutConfusion", self.tr("Confusion counts, held out")),
-        }
-        column = stacked(QVBoxLayout, self.caption)
-        column.setContentsMargins(0, em(0.4), 0, 0)
-        for grid in self._grids.values():
-            grid.horizontalHeader().setMinimumSectionSize(em(3))
-            column.addWidget(grid, 100)
-        column.addStretch(1)
-        self.setLayout(column)
+        self._classes, self._quantity = (
+            ClassMetrics(session, theme),
+            QuantityMetrics(session, theme),
+        )
+        self._classes.side_chosen.connect(self.refresh)
+        body = QVBoxLayout()
+        body.setContentsMargins(0, em(0.3), 0, 0)
+        for part in (self._classes, self._quantity):
+            body.addWidget(part, 1000)
+        body.addStretch(1)
+        self.lay_out(body, grows=body)
 
-    def show_moment(self, moment: Moment) -> None:
+    def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
+        # The threshold is no part of it, so a drag sorts nothing.
         outcome = moment.outcome
-        scores = (outcome.training, outcome.held_out) if outcome else (Score(0), Score(0))
-        for (title, grid), score in zip(self._grids.items(), scores, strict=True):
-            grid.setVisible(score.confusion is not None)
-            if outcome and score.confusion is not None:
-                self._fill(grid, title, outcome, score.confusion.tolist())
-        self.caption.setText(self._explain(moment))
+        if outcome is None:
+            return None, lambda: at_once(lambda: None)
+        return (outcome.fit, outcome.step), lambda: curves_of(outcome)
 
-    def _fill(self, grid: Grid, title: str, outcome: Outcome, counts: list[list[int]]) -> None:
-        names = [shortened(label.name, 10) for label in outcome.experiment.dataset.classes]
-        said = self.tr("said\n{}")
-        rows = [
-            [self.tr("is {}").format(name), *(f"{count:,}" for count in row)]
-            for name, row in zip(names, counts, strict=False)
-        ]
-        grid.show_rows(["\n" + title, *map(said.format, names)], rows)
-        grid.fit_first_column(em(6))
-        grid.setMaximumHeight(em(1.2 * len(rows) + 3))
-        for index in range(len(rows)):
-            grid.cell(index, index + 1).setFont(scaled_font(1, bold=True))
-
-    def _explain(self, moment: Moment) -> str:
-        if not moment.dataset.classes:
-            return self.tr("The target is a quantity, so there are no classes to confuse.")
-        rule = self.tr("at the threshold {}").format(format_number(moment.settings.threshold))
-        rule = moment.say(self.tr("by the largest h")) if moment.is_one_vs_all else rule
-        text = self.tr("What each point is, against what the fit said {}. Bold counts are right.")
-        return moment.run.obstacle or text.format(rule)
+    def show_answer(self, moment: Moment) -> str:
+        outcome = moment.shown_outcome
+        scored = outcome is not None and outcome.training.rows + outcome.held_out.rows > 0
+        has_classes = outcome is not None and outcome.fit.classes is not None
+        self._classes.setVisible(scored and has_classes)
+        self._quantity.setVisible(scored and not has_classes)
+        if outcome is None or not scored:
+            return moment.run.obstacle or self.tr("Add points to see how well the fit does.")
+        if has_classes:
+            return self._classes.show_outcome(moment, outcome, self.analyst.result)
+        return self._quantity.show_outcome(moment, outcome)

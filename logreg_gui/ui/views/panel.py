@@ -1,11 +1,13 @@
 """The right panel: J(θ), the three numbers, and a tab for each further view."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.coefficients import CoefficientsView
 from logreg_gui.ui.views.cost_map import CostMapView
 from logreg_gui.ui.views.cost_plot import CostPlot
 from logreg_gui.ui.views.data import DataView
@@ -16,11 +18,12 @@ from logreg_gui.ui.views.race import RaceView
 from logreg_gui.ui.views.step import StepView
 from logreg_gui.ui.views.tuning import DegreeSweepView, LambdaSweepView, LearningCurveView
 from logreg_gui.ui.views.view import Page, PanelView, tabs_of
+from logreg_gui.ui.views.weight_tools import WeightTools
 from logreg_gui.ui.views.weights import WeightsView
 from logreg_gui.ui.widgets import em, heading, small_button
 
 PAGES: tuple[Page, ...] = (
-    WeightsView,
+    ("Weights", (WeightsView, CoefficientsView)),
     LossView,
     ("Descent", (CostMapView, StepView, RaceView)),
     ("Tuning", (LambdaSweepView, DegreeSweepView, LearningCurveView)),
@@ -39,8 +42,11 @@ class ResultPanel(QWidget):
         self._figures.raw_terms_wanted.connect(
             lambda: session.change_settings(self.tr("Scale features"), scale=False)
         )
-        tabs = tabs_of("tabs", PAGES, session, theme)
+        self._tabs = tabs = tabs_of("tabs", PAGES, session, theme)
         self._views = tabs.findChildren(PanelView)
+        self._weight_tools = WeightTools(session)
+        (weights,) = tabs.findChildren(QTabWidget, "weightsTabs")
+        weights.setCornerWidget(self._weight_tools)
         enlarge = small_button(
             "enlarge", "⤢", self.tr("Enlarge this view to stand beside the canvas.")
         )
@@ -66,9 +72,22 @@ class ResultPanel(QWidget):
         self._heading.setText(moment.say(self.tr("COST J(θ)")))
         self._cost_plot.show_moment(moment)
         self._figures.show_moment(moment)
+        self._weight_tools.show_moment(moment)
         for view in self._views:
             if view.isVisible():
                 view.show_moment(moment)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The tabs close up where the panel is narrow, so that none is scrolled out of sight."""
+        bar = self._tabs.tabBar()
+        titles = sum(
+            bar.fontMetrics().horizontalAdvance(bar.tabText(n)) for n in range(bar.count())
+        )
+        spare = self._tabs.width() - self._tabs.cornerWidget().sizeHint().width() - titles
+        padding = min(max(spare // (2 * bar.count()) - 1, 0), em(0.5))
+        sheet = f"QTabBar::tab {{ padding-left: {padding}px; padding-right: {padding}px; }}"
+        if sheet != bar.styleSheet():
+            bar.setStyleSheet(sheet)
 
     def _enlarge(self, large: bool) -> None:
         self._heading.setVisible(not large)

@@ -3,10 +3,9 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout
 
 from logreg_gui.experiment import steering
-from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.names import term_symbols
 from logreg_gui.experiment.numbers import format_number, parse_number
 from logreg_gui.model import Fit
@@ -18,13 +17,14 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.views.weight_table import WeightRow, WeightTable
-from logreg_gui.ui.widgets import caption, em, named, shortened, show_checked, small_button, stacked
+from logreg_gui.ui.views.weight_tools import in_hand
+from logreg_gui.ui.widgets import caption, named, stacked
 
 LEAST_REACH = 4.0  # of a full bar that is set by hand, so that all-zero weights can be dragged
 
 
 class WeightsView(PanelView):
-    name, title = "weights", "Weights"
+    name, title = "weights", "Bars"
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
@@ -48,28 +48,16 @@ class WeightsView(PanelView):
         table.pointed.connect(
             lambda row: session.look(term=None if row is None else self._terms[row])
         )
-        tip = self.tr("Set the weights yourself, with or without points. Click again to train on.")
-        self._by_hand = small_button("byHand", self.tr("By hand"), tip)
-        self._by_hand.setCheckable(True)
-        self._by_hand.clicked.connect(self._toggle_by_hand)
-        inputs = small_button(
-            "inputs", self.tr("Inputs ▾"), self.tr("Switch whole inputs on and off.")
-        )
-        inputs.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        inputs.setMenu(menu := QMenu(inputs))
-        menu.aboutToShow.connect(partial(self._list_inputs, menu))
         self._note = caption("weightsNote")
-        top = stacked(QHBoxLayout, self._note, inputs, self._by_hand, grows=self._note)
-        top.setContentsMargins(0, em(0.25), 0, 0)
-        self.setLayout(stacked(QVBoxLayout, top, table, self.caption, grows=table))
+        self.setLayout(stacked(QVBoxLayout, self._note, table, self.caption, grows=table))
 
     def show_moment(self, moment: Moment) -> None:
-        show_checked(self._by_hand, moment.settings.by_hand)
         self.table.colours = self.theme.side_colours((*moment.sides, None))
         self.table.show_weights((self._bars_title(moment), moment.say("θ")), self._rows(moment))
         term = moment.viewing.term
         self.table.light(self._terms.index(term) if term in self._terms else None)
         self._note.setText(self.which(moment) + self._caveat(moment))
+        self._note.setVisible(bool(self._note.text()))
         self.caption.setText(self._split(moment))
 
     def _rows(self, moment: Moment) -> list[WeightRow]:
@@ -143,35 +131,13 @@ class WeightsView(PanelView):
             self.tr("Switch term"), partial(steering.switch_term, term=self._terms[row], on=on)
         )
 
-    def _list_inputs(self, menu: QMenu) -> None:
-        menu.clear()
-        experiment = self.session.experiment
-        for position, each in enumerate(experiment.dataset.inputs):
-            entry = menu.addAction(shortened(each.name, 40).replace("&", "&&"))
-            entry.setCheckable(True)
-            entry.setChecked(position not in experiment.settings.inputs_off)
-            entry.toggled.connect(partial(self._switch_input, position))
-
-    def _switch_input(self, position: int, on: bool) -> None:
-        self.session.edit(
-            self.tr("Switch input"), partial(steering.switch_input, position=position, on=on)
-        )
-
-    def _in_hand(self, experiment: Experiment) -> Experiment:
-        moment = self.session.moment
-        return steering.taken_in_hand(experiment, moment.fit, moment.step)
-
-    def _toggle_by_hand(self, by_hand: bool) -> None:
-        if by_hand:
-            self.session.edit(self.tr("By hand"), self._in_hand)
-        else:
-            self.session.change_settings(self.tr("Train from here"), by_hand=False)
-
     def _type(self, row: int, text: str) -> None:
         term, owner = self._terms[row], self.session.moment.owner
         self.session.edit(
             self.tr("Set weight"),
-            lambda before: self._in_hand(before).with_start(owner, {term: parse_number(text)}),
+            lambda before: in_hand(self.session, before).with_start(
+                owner, {term: parse_number(text)}
+            ),
         )
 
     def _grab(self, row: int) -> None:

@@ -1,0 +1,166 @@
+"""For classes: the ROC, along which the threshold is dragged, the counts, and the measures."""
+
+import math
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from logreg_gui.experiment.measures import Curves, mean_of, measures_of
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.experiment.outcome import Outcome
+from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.confusion import ConfusionGrid
+from logreg_gui.ui.views.figures import NONE
+from logreg_gui.ui.views.grid import Grid
+from logreg_gui.ui.views.roc_chart import RocChart, Side, rates_of
+from logreg_gui.ui.widgets import check_box, em, scaled_font, shortened, stacked, tooltip
+
+Counts = dict[int, Ints]  # of the training rows (0) and the held-out ones (1), where there are any
+
+
+class ClassMetrics(QWidget):
+    """Two classes show both sides at once. More show one side, with a row for each class."""
+
+    side_chosen = Signal()
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._titles = session, (self.tr("training"), self.tr("held out"))
+        self._chart = chart = RocChart(theme)
+        chart.grabbed.connect(session.begin_gesture)
+        chart.pressed.connect(self._move_threshold)
+        chart.released.connect(session.end_gesture)
+        self._grids = (
+            ConfusionGrid("trainingConfusion", self.tr("Confusion counts, training")),
+            ConfusionGrid("heldOutConfusion", self.tr("Confusion counts, held out")),
+        )
+        self._measures = Grid("measures", self.tr("Precision, recall, F1 and AUC"))
+        self._measures.horizontalHeader().setFont(scaled_font(0.85))
+        self._measures.cellClicked.connect(self._choose_class)
+        self._by_class = False
+        self._held_out = check_box(
+            "measureHeldOut",
+            self.tr("Held-out rows"),
+            self.tr("Count the held-out rows in place of the training rows."),
+            lambda _: self.side_chosen.emit(),
+        )
+        self._counts = stacked(QVBoxLayout, self._held_out, *self._grids)
+        self._top = stacked(QHBoxLayout, chart, self._counts)
+        column = stacked(QVBoxLayout, self._top, self._measures)
+        column.setStretch(0, 1000)
+        column.setStretch(1, 1)
+        for grid in self._grids:
+            self._counts.setStretchFactor(grid, 1000)
+        self._counts.addStretch(1)
+        self._held_out.setFont(scaled_font(0.9))
+        self.setLayout(column)
+
+    def show_outcome(self, moment: Moment, outcome: Outcome, curves: Curves | None) -> str:
+        """Gives the caption."""
+        names = [label.name for label in moment.run.experiment.dataset.classes]
+        label = own = moment.owner
+        if moment.isolated is not None:
+            names, own = [self.tr("other"), names[label]], 1
+        scores = enumerate((outcome.training, outcome.held_out))
+        counts = {side: score.confusion for side, score in scores if score.confusion is not None}
+        curves = curves or Curves({}, {})
+        self._show_curves(moment, counts, curves, own)
+        self._by_class = len(names) > 2
+        self._held_out.setVisible(choice := self._by_class and len(counts) > 1)
+        if choice:
+            del counts[not self._held_out.isChecked()]
+        for side, grid in enumerate(self._grids):
+            grid.setVisible(side in counts)
+            if side in counts:
+                grid.show_counts(self._titles[side], names, counts[side], self._chart.theme)
+                grid.reveal(own)
+        if self._by_class:
+            ((side, table),) = counts.items()
+            self._show_classes(self._titles[side], names, measures_of(table, curves[side]), label)
+        else:
+            self._show_sides(counts, curves, label, own)
+        self._arrange()
+        return self._explain(moment, outcome, shortened(names[own], 24))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _show_curves(self, moment: Moment, counts: Counts, curves: Curves, own: int) -> None:
+        # Where the largest score wins, the fit stands at no threshold.
+        cut = not moment.is_one_vs_all or moment.isolated is not None
+        sides = [
+            Side(self._titles[side], bool(side), roc, rates_of(table, own) if cut else None)
+            for side, table in counts.items()
+            if (roc := curves[side].get(moment.owner))
+        ]
+        self._chart.show_sides(sides, draggable=not moment.is_one_vs_all)
+
+    def _show_sides(self, counts: Counts, curves: Curves, label: int, own: int) -> None:
+        rows = []
+        for side, table in counts.items():
+            roc = curves[side].get(label)
+            rows.append((self._titles[side], measures_of(table, {own: roc} if roc else {})[own]))
+        self._show_measures("", rows, None)
+
+    def _show_classes(self, title: str, names: list[str], measures: Floats, label: int) -> None:
+        rows = [(shortened(name, 24), row) for name, row in zip(names, measures, strict=True)]
+        self._show_measures(title, [*rows, (self.tr("mean"), mean_of(measures))], label)
+
+    def _show_measures(self, title: str, rows: list[tuple[str, Floats]], lit: int | None) -> None:
+        tr, grid = self.tr, self._measures
+        tips = {
+            tr("precision"): tr("Of the rows said to be of the class, the share that are."),
+            tr("recall"): tr("Of the rows of the class, the share that are found."),
+            tr("F1"): tr("The harmonic mean of precision and recall."),
+            tr("AUC"): tr("The chance that a row of the class scores above a row of another."),
+        }
+        grid.show_rows([title, *tips], [[name, *map(share_text, row)] for name, row in rows])
+        for column, tip in enumerate(tips.values(), 1):
+            if header := grid.horizontalHeaderItem(column):
+                header.setToolTip(tooltip(tip))
+        grid.fit_first_column(em(6.5))
+        grid.fit_height()
+        grid.light(lit)
+
+    def _explain(self, moment: Moment, outcome: Outcome, name: str) -> str:
+        threshold = format_number(outcome.experiment.settings.threshold)
+        if not moment.is_one_vs_all:
+            text = self.tr("Finding “{}” at the threshold {}. Drag along the curve to move it.")
+        elif moment.isolated is None:
+            text = self.tr("The largest h wins. The curve is of “{}” against the rest.")
+        else:
+            text = self.tr("“{}” against the rest, by its own classifier at the threshold 0.5.")
+        return moment.say(text).format(name, threshold)
+
+    def _arrange(self) -> None:
+        """The counts stand beside the curve or, where the view is tall, under it."""
+        tall, ways = self.height() > em(24), QBoxLayout.Direction
+        self._top.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
+        in_a_row = tall and not self._by_class
+        self._counts.setDirection(ways.LeftToRight if in_a_row else ways.TopToBottom)
+        self._counts.setSpacing(em(1.2 if in_a_row else 0.25))
+        grids = (*self._grids, self._measures)
+        for grid in grids:
+            grid.setMinimumHeight(min(grid.maximumHeight(), round(0.31 * self.height())))
+        self._top.setStretch(0, 100)
+        self._top.setStretch(1, 1 if tall else 140 if self._by_class else 95)
+
+    def _choose_class(self, row: int) -> None:
+        if self._by_class:
+            self._session.choose_class(row)
+
+    def _move_threshold(self, x: float, y: float) -> None:
+        moment = self._session.moment
+        if moment.fit and self._chart.sides and not moment.is_one_vs_all:
+            roc, corner, _ = self._chart.corner_near(x, y)
+            threshold = roc.threshold_at(corner, moment.fit.family)
+            self._session.change_settings(self.tr("Threshold"), threshold=threshold)
+
+
+def share_text(share: float) -> str:
+    """Rounding must not turn a few mistakes among many into none."""
+    return NONE if math.isnan(share) else f"{share if share == 1 else min(share, 0.999):.3f}"

@@ -1,0 +1,160 @@
+"""The table of coefficients as lines of text, with a sentence that reads each."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from PySide6.QtCore import QCoreApplication
+
+from logreg_gui.experiment.coefficients import Coefficients
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.names import input_symbols, term_symbols
+from logreg_gui.experiment.numbers import signed
+from logreg_gui.model.terms import Factors, Terms
+from logreg_gui.ui.widgets import shortened
+
+LONGEST_NAME = 40
+
+
+def tr(text: str) -> str:
+    return QCoreApplication.translate("Coefficients", text)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A term or, without one, the heading of a category's levels."""
+
+    name: str
+    term: Factors | None = None
+    cells: tuple[str, ...] = ()
+    reading: str = ""
+
+
+def headers_of(table: Coefficients) -> list[str]:
+    """After the names, in the order of a line's cells."""
+    if table.odds_ratios is None:
+        return ["θ", tr("std. error"), "t", tr("95 % interval"), "p"]
+    return ["θ", tr("std. error"), "z", tr("odds ratio"), tr("95 % interval"), "p"]
+
+
+def lines_of(table: Coefficients, dataset: Dataset, terms: Terms) -> list[Line]:
+    """Of a table that has no obstacle."""
+    lines, symbols = [], term_symbols(dataset.inputs, terms)
+    inputs = input_symbols(dataset.inputs)
+    reader, headed = _Reader(table, dataset, terms), set()
+    for index, term in enumerate(terms.factors):
+        name = _short(symbols[index]) or tr("intercept")
+        position, level = terms.columns[term[0]] if term else (0, 0)
+        if level:
+            column = dataset.inputs[position]
+            name = "   " + _short(column.levels[level])
+            if position not in headed:
+                headed.add(position)
+                heading = tr("{}, against {}").format(
+                    _short(inputs[position]), reader.base(position)
+                )
+                lines.append(Line(heading))
+        lines.append(Line(name, term, _cells(table, index), reader.read(index, name)))
+    return lines
+
+
+def subject_of(table: Coefficients, dataset: Dataset) -> str:
+    target = _short(dataset.target)
+    return target if table.positive is None else f"{target} = {_short(table.positive)}"
+
+
+class _Reader:
+    def __init__(self, table: Coefficients, dataset: Dataset, terms: Terms) -> None:
+        self._table, self._inputs, self._terms = table, dataset.inputs, terms
+        self._subject = subject_of(table, dataset)
+        self._uses = Counter(column for term in terms.factors for column in set(term))
+
+    def base(self, position: int) -> str:
+        """The reference level, which a level that is switched off joins."""
+        levels = self._inputs[position].levels
+        columns = enumerate(self._terms.columns)
+        off = [level for c, (own, level) in columns if own == position and not self._uses[c]]
+        return _short(tr(" or ").join(levels[level] for level in [0, *off]))
+
+    def read(self, index: int, name: str) -> str:
+        term = self._terms.factors[index]
+        if not term:
+            return self._read_intercept()
+        if any(self._uses[column] > 1 for column in term):
+            text = tr("{} shares an input with other terms, so its weight cannot be read alone.")
+            return text.format(name)
+        position, level = self._terms.columns[term[0]]
+        if not level:
+            name = _short(self._inputs[position].name) if len(term) == 1 else name
+            text = tr("One unit more of {} {}, with the rest unchanged.")
+            return text.format(name, self._effect(index))
+        column = self._inputs[position]
+        return tr("{} = {} {}, against {}, with the rest unchanged.").format(
+            _short(column.name), name.strip(), self._effect(index), self.base(position)
+        )
+
+    def _read_intercept(self) -> str:
+        where = tr("Where every number is 0")
+        if any(self._terms.levels):
+            where = tr("Where every term is 0 and every category at its reference")
+        if self._table.odds_ratios is not None:
+            odds = _odds(self._table, 0)[0]
+            return tr("{}, the odds of {} are {}.").format(where, self._subject, odds)
+        return tr("{}, {} is {}.").format(where, self._fitted, signed(self._table.theta[0], 4))
+
+    @property
+    def _fitted(self) -> str:
+        quantity = self._table.positive is None
+        return (tr("the fitted {}") if quantity else tr("the score for {}")).format(self._subject)
+
+    def _effect(self, index: int) -> str:
+        if self._table.odds_ratios is not None:
+            odds = _odds(self._table, index)[0]
+            return tr("multiplies the odds of {} by {}").format(self._subject, odds)
+        theta = self._table.theta[index]
+        text = tr("lowers {} by {}") if theta < 0 else tr("raises {} by {}")
+        return text.format(self._fitted, signed(abs(theta), 4))
+
+
+def _cells(table: Coefficients, index: int) -> tuple[str, ...]:
+    theta, error, statistic, p, lower, upper = _values(table, index)
+    first = signed(theta, 4, pad=True), signed(error, 3, pad=True), signed(statistic, 3, pad=True)
+    chance = f"{p:.3f}" if p >= 1e-3 else _ratio(p, 2)
+    if table.odds_ratios is None:
+        digits = _digits((upper - lower) / max(abs(lower), abs(upper)))
+        ends = (signed(end, digits, pad=True) for end in (lower, upper))
+        return *first, tr("{} to {}").format(*ends), chance
+    ratio, *odds = _odds(table, index)
+    return *first, ratio, tr("{} to {}").format(*odds), chance
+
+
+def _values(table: Coefficients, index: int) -> list[float]:
+    arrays = table.standard_errors, table.statistics, table.p_values, table.lower, table.upper
+    return [float(array[index]) for array in (table.theta, *arrays) if array is not None]
+
+
+def _odds(table: Coefficients, index: int) -> list[str]:
+    """The ratio and its interval."""
+    *_, lower, upper = _values(table, index)
+    arrays = table.odds_ratios, table.odds_lower, table.odds_upper
+    return [_ratio(array[index], _digits(upper - lower)) for array in arrays if array is not None]
+
+
+def _ratio(value: float, digits: int) -> str:
+    if 1e-3 <= value < 1e5:
+        return signed(value, digits, pad=True)
+    return "<1e−99" if value < 1e-99 else ">1e99" if value > 1e99 else _scientific(value)
+
+
+def _scientific(value: float) -> str:
+    mantissa, power = f"{value:.1e}".split("e")
+    return f"{mantissa}e{signed(int(power), 3)}"
+
+
+def _digits(width: float) -> int:
+    """Enough to tell apart the ends of an interval of this relative width: 1.0052 to 1.0061."""
+    return min(max(2 - math.floor(math.log10(max(width, 1e-9))), 3), 7)
+
+
+def _short(name: str) -> str:
+    return shortened(name, LONGEST_NAME)

@@ -1,0 +1,171 @@
+"""The Coefficients view: odds ratios, intervals and p-values of the last iterate, or why not."""
+
+import csv
+import io
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from logreg_gui.experiment.coefficients import Coefficients, changes_for_inference, coefficients_of
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.numbers import signed
+from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.training import training
+from logreg_gui.files.spreadsheets import coefficients_csv
+from logreg_gui.model.pausing import relayed
+from logreg_gui.ui.state.analyst import Analyst
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.coefficient_grid import CoefficientGrid
+from logreg_gui.ui.views.coefficient_lines import Line, headers_of, lines_of, subject_of
+from logreg_gui.ui.views.view import PanelView
+from logreg_gui.ui.widgets import caption, em, scaled_font, small_button, stacked
+
+
+@dataclass(frozen=True, eq=False)
+class _Answer:
+    run: Run
+    table: Coefficients
+    lines: list[Line]
+    for_pasting: str = ""
+
+
+class CoefficientsView(PanelView):
+    name, title = "coefficients", "Coefficients"
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._tables, self._trials = (session.enlist(Analyst(self, wait)) for wait in (0, 40))
+        self._shown: object = None
+        self._changes: dict[str, Any] = {}
+        self._grid = grid = CoefficientGrid()
+        grid.term_pointed.connect(lambda term: session.look(term=term))
+        grid.copy_wanted.connect(self._copy)
+        tip = self.tr("Copy every column, with all its digits, for a spreadsheet. (Ctrl+C)")
+        self._copier = small_button("copyCoefficients", self.tr("Copy"), tip)
+        self._copier.clicked.connect(self._copy)
+        self._lift = small_button("liftObstacle", "", self.tr("This has been tried on your data."))
+        self._lift.clicked.connect(
+            lambda: session.change_settings(self._lift.text(), **self._changes)
+        )
+        self._reading = caption("coefficientReading")
+        self._reading.setProperty("role", "")
+        self._reading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._reading.setMinimumHeight(2 * self._reading.fontMetrics().lineSpacing() + 2)
+        footer = stacked(QHBoxLayout, self.caption, self._copier, grows=self.caption)
+        column = stacked(QVBoxLayout, grid, footer, self._reading, self._lift)
+        column.setContentsMargins(0, em(0.25), 0, 0)
+        column.setAlignment(self._lift, Qt.AlignmentFlag.AlignLeft)
+        column.setStretchFactor(grid, 1000)
+        column.addStretch(1)
+        self.setLayout(column)
+        for analyst in (self._tables, self._trials):
+            analyst.updated.connect(self._refresh)
+
+    def show_moment(self, moment: Moment) -> None:
+        run, index = moment.run, moment.classifier
+        self._tables.ask((run.fit, run.experiment.dataset, index), lambda: _tabulating(run, index))
+        self._changes = changes_for_inference(run.fit, index) if run.fit else {}
+        if self._changes:
+            # The same question for every λ, so a drag of the slider tries nothing anew.
+            trial = run.experiment.with_settings(**self._changes, threshold=0.5)
+            self._trials.ask(trial, lambda: _trying(trial))
+        elif self._trials.busy or self._trials.result:
+            self._trials.rest()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._tables.rest()
+        self._trials.rest()
+
+    def _refresh(self) -> None:
+        moment, answer = self.session.moment, self._tables.result
+        valid = answer is not None and not answer.table.obstacle
+        for part in (self._grid, self._copier, self._reading):
+            part.setVisible(valid)
+        self.caption.setFont(scaled_font(0.85 if valid else 1))
+        if valid:
+            self._lift.hide()
+            self._show_table(moment, answer)
+        else:
+            reason = answer.table.obstacle if answer else self._tables.error or moment.run.obstacle
+            self.caption.setText(self.which(moment) + reason + self._offer(moment))
+
+    def _show_table(self, moment: Moment, answer: _Answer) -> None:
+        table = answer.table
+        headers = [moment.say(header) for header in headers_of(table)]
+        if (answer, headers) != self._shown:
+            self._shown = answer, headers
+            self._grid.show_lines(headers, answer.lines, table.odds_ratios is not None)
+        line = self._grid.light_term(moment.viewing.term)
+        self._reading.setText(line.reading if line else self.tr("Point at a row to have it read."))
+        last = self.tr(" Of the last iteration.") * (moment.step != -1)
+        self.caption.setText(self._sum_up(answer) + last)
+
+    def _sum_up(self, answer: _Answer) -> str:
+        table = answer.table
+        if table.odds_ratios is None:
+            text = self.tr("{}, from {:,} rows. R² {}, residual SD {}, AIC {}.")
+            numbers = table.r_squared, table.residual_sd, table.aic
+        else:
+            text = self.tr("Odds of {}, from {:,} rows. Deviance {} (null {}), AIC {}.")
+            numbers = table.deviance, table.null_deviance, table.aic
+        subject = subject_of(table, answer.run.experiment.dataset)
+        rows = (table.freedom or 0) + len(table.terms)
+        return text.format(subject, rows, *(signed(number or 0, 5) for number in numbers))
+
+    def _offer(self, moment: Moment) -> str:
+        """Show the button if the trial has found that it works. Otherwise say what it found."""
+        found = self._trials.result if self._changes and not self._trials.busy else None
+        further = found[moment.classifier] if found and moment.classifier < len(found) else None
+        self._lift.setVisible(further == "")
+        self._lift.setText(label := self._label())
+        self._lift.setAccessibleName(label)
+        if not further:
+            return ""
+        return self.tr("\n\nHere that alone would give none: {}").format(further.partition(": ")[2])
+
+    def _label(self) -> str:
+        words = {
+            "by_hand": self.tr("trained weights"),
+            "model": self.tr("logistic regression"),
+            "lam": "λ = 0",
+            "terms_off": self.tr("only the terms that add something"),
+            "optimizer": self.tr("Automatic"),
+            "max_iterations": self.tr("more iterations"),
+        }
+        return self.tr("Use {}").format(
+            self.tr(" and ").join(map(words.__getitem__, self._changes))
+        )
+
+    def _copy(self) -> None:
+        if answer := self._tables.result:
+            QGuiApplication.clipboard().setText(answer.for_pasting)
+
+
+def _tabulating(run: Run, classifier: int) -> Generator[None, None, _Answer | None]:
+    yield None
+    if run.fit is None or not (tables := coefficients_of(run)):
+        return None
+    table, dataset = tables[classifier], run.experiment.dataset
+    if table.obstacle:
+        return _Answer(run, table, [])
+    return _Answer(run, table, lines_of(table, dataset, run.fit.basis.terms), _with_tabs(run))
+
+
+def _with_tabs(run: Run) -> str:
+    """The exported file, as spreadsheets take it from the clipboard."""
+    exported, text = "".join(coefficients_csv(run)).removeprefix("\ufeff"), io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(csv.reader(io.StringIO(exported)))
+    return text.getvalue()
+
+
+def _trying(experiment: Experiment) -> Generator[None, None, list[str]]:
+    """What would still stand in the way, for each classifier."""
+    run = yield from relayed(training(experiment), lambda _: None)
+    return [table.obstacle for table in coefficients_of(run)]

@@ -1,0 +1,70 @@
+"""For a quantity: each row's fitted value against its own, with R² and RMSE."""
+
+import numpy as np
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from logreg_gui.experiment.numbers import signed
+from logreg_gui.experiment.outcome import Outcome, Score
+from logreg_gui.model.arrays import fixed_sample
+from logreg_gui.ui.plot import pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.chart import Curve
+from logreg_gui.ui.views.figures import NONE
+from logreg_gui.ui.views.grid import Grid
+from logreg_gui.ui.views.loss import MOST_POINTS, LossChart
+from logreg_gui.ui.views.ticks import linear_axis
+from logreg_gui.ui.widgets import em, named, scaled_font, shortened, stacked
+
+
+class QuantityMetrics(QWidget):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        tip = self.tr("A point on the line is fitted exactly. Point at one to find it elsewhere.")
+        chart = named(LossChart(theme), "fittedPlot", self.tr("Fitted against actual values"), tip)
+        chart.hovered.connect(lambda pixel: session.look(row=chart.row_near(pixel)))
+        chart.axes["left"].setWidth(em(4))
+        chart.set_axis_title("left", self.tr("fitted"))
+        self._chart, self._grid = chart, Grid("errors", self.tr("R² and RMSE"))
+        self._grid.horizontalHeader().setFont(scaled_font(0.85))
+        column = stacked(QVBoxLayout, chart, self._grid, grows=chart)
+        column.setStretchFactor(self._grid, 1)
+        self.setLayout(column)
+
+    def show_outcome(self, moment: Moment, outcome: Outcome) -> str:
+        """Gives the caption."""
+        self._show_points(outcome, moment.viewing.row)
+        sides = (self.tr("training"), outcome.training), (self.tr("held out"), outcome.held_out)
+        rows = [[title, *_texts(score)] for title, score in sides if score.rows]
+        self._grid.show_rows(["", self.tr("rows"), "R²", self.tr("RMSE")], rows)
+        self._grid.fit_height()
+        self._grid.setMinimumHeight(self._grid.maximumHeight())
+        text = self.tr("R² is the share of variance explained; RMSE is a typical miss.")
+        sample = self.tr(" {:,} points are drawn.").format(MOST_POINTS)
+        return text + sample * (len(outcome.z) > MOST_POINTS)
+
+    def _show_points(self, outcome: Outcome, lit: int | None) -> None:
+        chart, dataset = self._chart, outcome.experiment.dataset
+        rows = fixed_sample(len(dataset), MOST_POINTS)
+        rows = rows if lit is None or lit >= len(dataset) else np.union1d(rows, [lit])
+        actual, fitted = dataset.y[rows], np.nan_to_num(outcome.z[rows, 0])
+        # A wild fit must not squeeze the rest into a corner: its points stand at the edge.
+        room = np.ptp(actual) / 2 or 1
+        spots = np.clip([actual, fitted], actual.min() - room, actual.max() + room)
+        chart.outcome, chart.lit, chart.rows, chart.spots = outcome, lit, rows, spots
+        axis = linear_axis(spots.min(), spots.max())
+        ends = np.array([axis.low, axis.high])
+        chart.set_axis_title("bottom", shortened(dataset.target, 40))
+        chart.show_curves([Curve(pen(chart.theme.muted, 1.2), ends, ends)], axis, axis)
+
+
+def _texts(score: Score) -> list[str]:
+    explained, error = score.r_squared, score.rmse
+    # Only an exact fit may read as 1.
+    close = explained is not None and explained > 0.9999
+    return [
+        f"{score.rows:,}",
+        NONE if explained is None else signed(explained, 8 if close else 4, pad=bool(error)),
+        NONE if error is None else signed(error, 5, pad=True),
+    ]
