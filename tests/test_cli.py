@@ -78,9 +78,8 @@ def test_the_summary_from_a_real_process_which_loads_no_qt(table):
 def test_published_answers(reference_data, logreg_fit, subtests):
     cases = json.loads((reference_data / "expected.json").read_text("utf-8"))
     for case in cases:
-        if not case["file"].endswith((".mat", ".arff")):
-            with subtests.test(case["name"]):
-                check_published(case, logreg_fit(reference_data / case["file"], *case["options"]))
+        with subtests.test(case["name"]):
+            check_published(case, logreg_fit(reference_data / case["file"], *case["options"]))
 
 
 def check_published(case, report):
