@@ -1,16 +1,60 @@
 """From a file to the experiment that it starts."""
 
 from collections.abc import Mapping
+from math import comb
 from typing import Any
 
+from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.model.limits import MAX_TERMS
+from logreg_gui.model.losses import MODELS
 
 
 def open_experiment(request: TableRequest, settings: Mapping[str, Any]) -> Experiment:
-    """A table starts at the plain, unpenalised fit, with `settings` in place of the defaults."""
     from logreg_gui.files.tables.table import read_dataset  # pandas is slow to import
 
-    dataset = read_dataset(request)
+    return experiment_of(read_dataset(request), settings)
+
+
+def experiment_of(dataset: Dataset, settings: Mapping[str, Any]) -> Experiment:
+    """A table starts at the plain, unpenalised fit, with `settings` in place of the defaults."""
     defaults: dict[str, Any] = {"model": "logistic" if dataset.classes else "linear"}
     return Experiment(dataset, Settings(**(defaults | dict(settings))))
+
+
+def previewed(dataset: Dataset, request: TableRequest, settings: Mapping[str, Any]) -> Experiment:
+    """What was chosen in the preview overrules a model that was named before it."""
+    experiment = Experiment(dataset, Settings(**{"model": "linear", **settings}))
+    if request.model == "linear" and settings.get("model") == "linear":
+        return experiment  # on labels too
+    return experiment.with_settings(model=_model_for(dataset, experiment.settings))
+
+
+def revised(present: Experiment, dataset: Dataset) -> Experiment:
+    """Other columns of the same table, with the present settings as far as they still apply."""
+    before, changes = present.dataset, dict[str, Any]()
+    if dataset.inputs != before.inputs:
+        changes |= {"terms_off": frozenset(), "inputs_off": frozenset()}
+        if _count_terms(dataset, present.settings.degree) > MAX_TERMS:
+            changes["degree"] = 1
+    if _target_of(dataset) != _target_of(before):
+        changes["model"] = _model_for(dataset, present.settings)
+    if changes:
+        present = present.with_settings(start=(), by_hand=False, **changes)
+    return present.with_dataset(dataset)
+
+
+def _model_for(dataset: Dataset, settings: Settings) -> str:
+    if not dataset.classes:
+        return "linear"
+    return settings.model if MODELS[settings.model].logistic else "logistic"
+
+
+def _target_of(dataset: Dataset) -> tuple[str, ...]:
+    return dataset.target, *(label.name for label in dataset.classes)
+
+
+def _count_terms(dataset: Dataset, degree: int) -> int:
+    categories = sum(levels - 1 for levels in dataset.levels if levels)
+    return comb(dataset.levels.count(0) + degree, degree) + categories

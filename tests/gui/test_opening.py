@@ -89,7 +89,7 @@ def test_a_file_that_fails_says_why_and_leaves_the_work(start, table):
 
 def test_a_wide_table_says_what_it_skipped_and_where_it_is_sliced(start, table):
     rows = [f"{i % 5},{i * i % 7},{'uv'[i % 2]},{i % 3 == 0:d}" for i in range(30)]
-    app = start(table("\n".join(["a,b,c,y", *rows, "1,,u,0"])))
+    app = start(table("\n".join(["a,b,c,y", *rows, "1,,u,0"])), "--target", "y")
     assert "1 row" in app.text("caption")
     assert "c = u" in app.text("caption")
     app.click(2, 2.5)
@@ -133,7 +133,7 @@ def test_a_generated_example_takes_a_size_a_noise_and_another_sample(start):
 
 def test_the_axes_of_a_wide_table_stay_through_edits(start, table):
     rows = "".join(f"{i},{i % 21},{i * 7 % 23},{i % 2}\n" for i in range(23))
-    app = start(table("a,b,c,y\n" + rows), "--features", "a,b,c")
+    app = start(table("a,b,c,y\n" + rows), "--target", "y", "--features", "a,b,c")
     app.press("E")
     app.drag((5, 5), (15, 15))
     assert app.settle()["rows"] < 15

@@ -37,16 +37,19 @@ def last_column(table: Table) -> Column:
     return table.columns[-1]
 
 
-def likely_target(table: Table, reasons: dict[Column, str]) -> Column:
+def likely_target(table: Table, reasons: dict[Column, str], wants_classes: bool = True) -> Column:
     """People put a target last or else first. It has few values, no gaps, and a telling name."""
-    usable = [column for column in table.columns if not reasons[column]]
+    usable = [
+        column for column in table.columns if not reasons[column] and count_values(column) > 1
+    ]
     if not usable:
         return last_column(table)
 
     def merit(column: Column) -> float:
         values = count_values(column)
         place = 3 if column is usable[-1] else 2 if column is usable[0] else 0
-        kind = -9 if values < 2 else 3 if values == 2 else 1.25 if values <= 5 else 0
+        kind = 3 if values == 2 else 1.25 if values <= 5 else 0
+        kind = kind if wants_classes else -abs(kind)
         name = 4 if _TARGET.fullmatch(column.name) else 3.5 if _EVENT.match(column.name) else 0
         return place + kind + name - 4 * bool(_TRAIT.fullmatch(column.name)) - bool(column.gaps)
 

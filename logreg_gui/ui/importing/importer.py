@@ -1,29 +1,108 @@
-"""Opens tables."""
+"""Opens tables, at once or through the preview, and changes the roles of their columns."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
-from logreg_gui.files.opening import open_experiment
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.files.opening import experiment_of, previewed, revised
+from logreg_gui.files.tables.draft import Draft
+from logreg_gui.files.tables.progress import Work, in_steps
 from logreg_gui.files.tables.request import TableRequest
-from logreg_gui.model.pausing import at_once
+from logreg_gui.model import InputError
+from logreg_gui.ui.importing.preview import Preview
 from logreg_gui.ui.state.session import Session
 
 
 class Importer(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._session = session
+        self._window, self._session = window, session
+        self._preview: Preview | None = None  # made when it is first needed
 
     def open(self, request: TableRequest, settings: Mapping[str, Any], first: bool = False) -> None:
-        job = at_once(partial(open_experiment, request, settings))
-        self._session.load(request.path.name, job, partial(self._session.adopt, first=first))
+        self.dismiss()
+        then = partial(self._opened, settings, first)
+        self._session.load(request.path.name, in_steps(_opening(request)), then)
 
     def paste(self) -> None:
-        self._session.complain(self.tr("Tables cannot be pasted yet."))
+        """Cells from a spreadsheet, or a file from a file manager."""
+        data = QApplication.clipboard().mimeData()
+        paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
+        text = data.text() if data else ""
+        if paths:
+            self.open(TableRequest(Path(paths[0])), {})
+        elif re.search(r"[\r\n]\s*\S", text):
+            self.open(TableRequest(Path(self.tr("Pasted cells")), content=text), {})
+        else:
+            self._session.complain(
+                self.tr("The clipboard holds no table. Copy two or more rows of cells first.")
+            )
 
     def revise(self) -> None:
-        self._session.complain(self.tr("Columns cannot be chosen yet."))
+        self._revise(None)
+
+    def retarget(self, column: str) -> None:
+        """Asks only where that fails, or would drop edits."""
+        self._revise(column)
+
+    def dismiss(self) -> None:
+        """Close the preview, if it is open."""
+        if self._preview:
+            self._preview.reject()
+
+    def _opened(self, settings: Mapping[str, Any], first: bool, result: Dataset | Draft) -> None:
+        session = self._session
+        if isinstance(result, Draft):
+            self._show(
+                result,
+                None,
+                lambda dataset, request: session.adopt(
+                    previewed(dataset, request, settings), first
+                ),
+            )
+            return
+        try:
+            session.adopt(experiment_of(result, settings), first)
+        except InputError as error:
+            session.complain(str(error))
+
+    def _revise(self, target: str | None) -> None:
+        self.dismiss()
+        present = self._session.experiment.dataset
+        then = partial(self._offer, present, target)
+        self._session.load(present.source.title, in_steps(_revising(present, target)), then)
+
+    def _offer(self, present: Dataset, target: str | None, draft: Draft) -> None:
+        is_safe = present is self._session.experiment.dataset and not draft.drops_edits
+        if draft.dataset is not None and draft.request.target == target and is_safe:
+            self._apply(draft.dataset, draft.request)
+        else:
+            self._show(draft, present, self._apply)
+
+    def _apply(self, dataset: Dataset, _: TableRequest) -> None:
+        self._session.edit(self.tr("Choose columns"), partial(revised, dataset=dataset))
+
+    def _show(self, draft: Draft, present: Dataset | None, then: Preview.Then) -> None:
+        if present is None and (cause := draft.problem or draft.caution):
+            self._session.complain(cause)
+        self._preview = self._preview or Preview(self._window, self._session)
+        self._preview.present(draft, present, then)
+
+
+# pandas is slow to import, and a generator does so on the worker.
+def _opening(request: TableRequest) -> Work[Dataset | Draft]:
+    from logreg_gui.files.tables.drafting import opening
+
+    return (yield from opening(request))
+
+
+def _revising(present: Dataset, target: str | None) -> Work[Draft]:
+    from logreg_gui.files.tables.drafting import revising
+
+    return (yield from revising(present, target))

@@ -1,6 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from logreg_gui.experiment.dataset import Input
+from logreg_gui.files.tables.drafting import opening
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.model.pausing import finish
 
 
 def table(**columns):
@@ -178,3 +183,25 @@ def test_a_poor_last_column_stays_the_target_with_a_note(read):
     data = read(table(won=[0, 1, 1] * 4, pay=[3.5, 1, 2, 8] * 3, rank=[1, 2, 3, 4] * 3))
     assert data.target == "rank"
     assert "If you meant “won”" in data.source.notes[0]
+
+
+TWO, FEW, MANY = [0, 1] * 6, [1, 2, 3] * 4, [i * 7 % 12 + 0.5 for i in range(12)]
+NAMES = [f"Person {i}" for i in range(12)]
+
+
+@pytest.mark.parametrize(
+    ("columns", "target"),
+    [
+        ({"id": range(12), "won": TWO, "a": MANY, "port": FEW}, "won"),
+        ({"smokes": TWO, "a": MANY, "b": MANY, "ill": TWO}, "ill"),
+        ({"sex": TWO, "a": MANY, "smokes": TWO, "cost": MANY}, "cost"),
+        ({"a": MANY, "b": MANY, "kind": FEW, "name": NAMES}, "kind"),
+        ({"a": MANY, "Outcome": TWO, "b": MANY, "c": TWO}, "Outcome"),
+        ({"y": MANY, "a": MANY, "b": MANY, "c": MANY}, "y"),
+        ({"x": MANY, "y": MANY, "z": MANY, "hit": TWO}, "hit"),
+        ({"a": MANY, "b": MANY, "c": MANY, "batch": [1] * 12}, "c"),
+    ],
+)
+def test_the_target_that_the_preview_guesses(columns, target):
+    draft = finish(opening(TableRequest(Path("cells"), content=table(**columns))))
+    assert draft.dataset.target == target

@@ -1,0 +1,122 @@
+"""What the preview shows, and the choices that it offers. Cheap to import, like the request."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.files.tables.request import Form, TableRequest
+
+if TYPE_CHECKING:
+    from logreg_gui.files.tables.columns import Table
+
+
+class Role(Enum):
+    TARGET = "target"
+    NUMBER = "number"
+    CATEGORY = "category"
+    LEFT_OUT = "left out"
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a person needs to know of a column to give it a role."""
+
+    name: str
+    holds: str  # "Numbers from 0.42 to 80"
+    reason: str  # to leave it out, if there is one
+    gaps: int
+    strays: int  # words, which are gaps too if it is used as a number
+    is_numeric: bool
+    has_numbers: bool
+    cells: tuple[str, ...]  # in the first rows
+
+    @property
+    def as_input(self) -> Role:
+        return Role.NUMBER if self.is_numeric else Role.CATEGORY
+
+    @property
+    def guess(self) -> Role:
+        return Role.LEFT_OUT if self.reason else self.as_input
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    table: "Table"
+    facts: tuple[Facts, ...]
+    row_numbers: tuple[int, ...]  # of the first rows
+    is_own: bool = False  # made from the present data set, for want of a file
+
+    @cached_property
+    def by_name(self) -> dict[str, Facts]:
+        return {facts.name: facts for facts in self.facts}
+
+    def roles(self, request: TableRequest) -> dict[str, Role]:
+        """The role of each column under a request that names them all exactly."""
+        roles = dict.fromkeys(self.by_name, Role.LEFT_OUT)
+        roles |= {name: self.by_name[name].as_input for name in request.features}
+        for names, role in ((request.numeric, Role.NUMBER), (request.categorical, Role.CATEGORY)):
+            roles |= {name: role for name in names if roles[name] is not Role.LEFT_OUT}
+        return roles | {str(request.target): Role.TARGET}
+
+    def with_roles(self, request: TableRequest, changes: Mapping[str, Role]) -> TableRequest:
+        """The target keeps its role until another column takes it."""
+        roles, old = self.roles(request), str(request.target)
+        roles |= {name: role for name, role in changes.items() if name != old}
+        target = next((name for name, role in changes.items() if role is Role.TARGET), old)
+        if target != old:
+            roles[old] = self.by_name[old].guess
+            request = replace(request, categorical=(), numeric=(), positive=None, model=None)
+
+        def unusual(role: Role, before: tuple[str, ...]) -> tuple[str, ...]:
+            names = (n for n in roles if roles[n] is role and self.by_name[n].as_input is not role)
+            return (*names, *(name for name in before if name == target))
+
+        return replace(
+            request,
+            target=target,
+            features=tuple(n for n in roles if roles[n] in (Role.NUMBER, Role.CATEGORY)),
+            categorical=unusual(Role.CATEGORY, request.categorical),
+            numeric=unusual(Role.NUMBER, request.numeric),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A request, and what would come of it: a data set or else a problem."""
+
+    request: TableRequest  # with a survey, it names every role exactly
+    form: Form
+    survey: Survey | None = None  # None where the file could not be read this way
+    dataset: Dataset | None = None
+    problem: str = ""
+    caution: str = ""
+    drops_edits: bool = False
+    labels: tuple[str, ...] = ()  # of the target, where it has few enough to be classes
+    is_quantity: bool = False
+    may_be_quantity: bool = False
+
+
+def with_kind(request: TableRequest, quantity: bool) -> TableRequest:
+    """The target as a quantity or as classes."""
+    target = str(request.target)
+    return replace(
+        request,
+        model="linear" if quantity else "logistic",
+        positive=None,
+        categorical=_without(request.categorical, target),
+        numeric=_without(request.numeric, target) + (target,) * quantity,
+    )
+
+
+def without_roles(request: TableRequest) -> TableRequest:
+    """Only how the file is read."""
+    return replace(
+        request, target=None, features=(), categorical=(), numeric=(), positive=None, model=None
+    )
+
+
+def _without(names: Iterable[str], name: str) -> tuple[str, ...]:
+    return tuple(other for other in names if other != name)

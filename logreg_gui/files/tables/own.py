@@ -1,0 +1,96 @@
+"""A data set's own columns as a table, so that their roles can change and its edits stay."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.files.tables.assemble import assembling
+from logreg_gui.files.tables.column import Column
+from logreg_gui.files.tables.columns import Table
+from logreg_gui.files.tables.draft import without_roles
+from logreg_gui.files.tables.progress import Work
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.spelling import counted, listed, read_number, spell_number
+from logreg_gui.files.tables.surveying import labels_of
+from logreg_gui.model.arrays import Floats
+
+
+def own_names(dataset: Dataset) -> set[str]:
+    return {dataset.target, *(each.name for each in dataset.inputs)}
+
+
+def own_table(dataset: Dataset) -> Table:
+    columns = [
+        _column(each.name, dataset.X[:, j], each.levels) for j, each in enumerate(dataset.inputs)
+    ]
+    columns.append(_column(dataset.target, dataset.y, _class_names(dataset)))
+    source, names, notes = dataset.source, own_names(dataset), []
+    if source.rows_skipped:
+        notes.append(f"Skipped {counted(source.rows_skipped, 'row')} with gaps when it was opened.")
+    if others := [name for name in source.columns if name not in names]:
+        notes.append(f"Left out {listed(others)}.")
+    header = tuple(column.name for column in columns)
+    return Table(tuple(columns), header, dataset.row_numbers, tuple(notes))
+
+
+def with_own_roles(request: TableRequest, dataset: Dataset, table: Table) -> TableRequest:
+    """The request that gives the columns of `table` the roles that they have in `dataset`."""
+    target, classes = table.find(dataset.target), _class_names(dataset)
+    categorical = [each.name for each in dataset.inputs if each.levels]
+    numeric = [each.name for each in dataset.inputs if not each.levels]
+    if not classes:
+        numeric.append(target.name)
+    elif not set(classes).isdisjoint(target.words):
+        categorical.append(target.name)
+    return replace(
+        without_roles(request),
+        target=target.name,
+        features=tuple(each.name for each in dataset.inputs),
+        categorical=tuple(name for name in categorical if table.find(name).is_numeric),
+        numeric=tuple(name for name in numeric if not table.find(name).is_numeric),
+        positive=classes[not dataset.swapped] if len(classes) == 2 else None,
+        model="logistic" if classes else "linear",
+    )
+
+
+def has_edits(dataset: Dataset, table: Table) -> bool:
+    """Whether reading `table` again would lose something. A renamed class counts."""
+    if dataset.edited:
+        return True
+    if not dataset.classes or dataset.target not in table.names:
+        return False
+    labels = labels_of(table.find(dataset.target), as_number=False)
+    known = {*labels, *(f"not {label}" for label in labels)}
+    return bool(labels) and not known.issuperset(_class_names(dataset))
+
+
+def assembling_own(present: Dataset, table: Table, request: TableRequest) -> Work[Dataset]:
+    """A target that stays keeps its classes, their colours, and the rows that are held out."""
+    is_same_kind = (request.model == "linear") != bool(present.classes)
+    is_split_anew = request.positive is not None and len(present.classes) > 2
+    stays = request.target == present.target and is_same_kind and not is_split_anew
+    new = yield from assembling(table, replace(request, positive=None) if stays else request)
+    recipe = present.source.recipe  # an example's could not add points to other columns
+    recipe = recipe if isinstance(recipe, TableRequest) else None
+    source = replace(present.source, notes=new.source.notes, recipe=recipe)
+    if not stays:
+        return replace(new, source=source, edited=present.edited)
+    if new.inputs != present.inputs:
+        present = replace(present, inputs=new.inputs, X=new.X, source=source)
+    swapped = len(present.classes) == 2 and request.positive == present.classes[0].name
+    return present if swapped == present.swapped else replace(present, swapped=swapped)
+
+
+def _class_names(dataset: Dataset) -> tuple[str, ...]:
+    return tuple(label.name for label in dataset.classes)
+
+
+def _column(name: str, values: Floats, labels: tuple[str, ...]) -> Column:
+    no_codes = np.full(len(values), -1)
+    if not labels:
+        return Column(name, values, no_codes)
+    numbers, codes = np.array([read_number(label) for label in labels]), values.astype(np.intp)
+    if np.isfinite(numbers).all() and tuple(map(spell_number, numbers)) == labels:
+        return Column(name, numbers[codes], no_codes)
+    return Column(name, np.full(len(values), np.nan), codes, labels)

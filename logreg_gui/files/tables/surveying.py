@@ -1,0 +1,104 @@
+"""A table described column by column, and a first guess at the roles that were not given."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_gui.experiment.numbers import signed
+from logreg_gui.files.tables.column import Column
+from logreg_gui.files.tables.columns import Table
+from logreg_gui.files.tables.draft import Facts, Survey
+from logreg_gui.files.tables.guesses import count_values, likely_target
+from logreg_gui.files.tables.progress import Work, gathered, part
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.roles import Reasons, find_all, finding_reasons, reasons_beside
+from logreg_gui.files.tables.spelling import counted, spell_number
+from logreg_gui.model.limits import MAX_CLASSES, InputError
+
+_FIRST_ROWS = 30
+_FEW = 6
+
+
+def surveying(table: Table, request: TableRequest) -> Work[tuple[Survey, TableRequest]]:
+    """Also gives the request with every role named exactly. What fits no column is guessed."""
+    reasons = yield from part(finding_reasons(table), 0, 0.4)
+    request = _resolved(table, request)
+    target = _target(table, request, reasons)
+    reasons |= reasons_beside(target, reasons)
+    rows = range(min(_FIRST_ROWS, len(table.row_numbers)))
+    described = (_facts(column, reasons[column], rows) for column in table.columns)
+    facts = yield from part(gathered(described, len(table.columns)), 0.4, 1)
+    asked = {*request.categorical, *request.numeric}
+    guessed = (
+        column.name for column in table.columns if not reasons[column] or column.name in asked
+    )
+    features = tuple(name for name in request.features or guessed if name != target.name)
+    survey = Survey(table, tuple(facts), tuple(table.row_numbers[:_FIRST_ROWS].tolist()))
+    return survey, replace(request, target=target.name, features=features)
+
+
+def labels_of(column: Column, as_number: bool) -> tuple[str, ...]:
+    """Its sorted labels, or none where there are too many to be classes."""
+    codes = () if as_number else column.distinct_codes
+    if len(codes) > MAX_CLASSES or count_values(column) > 2 * MAX_CLASSES:
+        return ()
+    labels = (*map(spell_number, column.distinct_numbers[: MAX_CLASSES + 1]),)
+    labels += tuple(column.words[code] for code in codes)
+    return labels if len(labels) <= MAX_CLASSES else ()
+
+
+def _resolved(table: Table, request: TableRequest) -> TableRequest:
+    """Positions, near names and the names of matrices become names. Wrong ones go."""
+
+    def exact(names: tuple[str, ...]) -> tuple[str, ...]:
+        found: list[str] = []
+        for name in names:
+            with suppress(InputError):
+                found += (column.name for column in find_all(table, (name,)))
+        return tuple(dict.fromkeys(found))
+
+    targets = exact(() if request.target is None else (request.target,))
+    return replace(
+        request,
+        target=targets[0] if targets else None,
+        features=exact(request.features),
+        categorical=exact(request.categorical),
+        numeric=exact(request.numeric),
+        positive=request.positive if targets or request.target is None else None,
+    )
+
+
+def _target(table: Table, request: TableRequest, reasons: Reasons) -> Column:
+    if request.target is not None:
+        return table.find(request.target)
+    inputs = dict.fromkeys(map(table.find, request.features), "an input")
+    return likely_target(table, reasons | inputs, wants_classes=request.model != "linear")
+
+
+def _facts(column: Column, reason: str, rows: range) -> Facts:
+    strays = int(np.count_nonzero(column.is_word))
+    has_numbers = bool(column.is_number.any())
+    cells = tuple(column.text(row)[:200] for row in rows)
+    return Facts(
+        column.name,
+        _holds(column),
+        reason,
+        column.gaps,
+        strays,
+        column.is_numeric,
+        has_numbers,
+        cells,
+    )
+
+
+def _holds(column: Column) -> str:
+    if not column.is_filled.any():
+        return "Nothing"
+    if column.is_numeric:
+        if count_values(column) <= _FEW and 0 < len(labels := labels_of(column, True)) <= _FEW:
+            return f"Numbers: {', '.join(labels)}"
+        low, high = np.nanmin(column.numbers), np.nanmax(column.numbers)
+        return f"Numbers from {signed(low, 4)} to {signed(high, 4)}"
+    first = ", ".join(label[:40] for label in labels_of(column, False)[: 2 * _FEW])
+    return counted(column.distinct, "label") + (f": {first}" if first else "")

@@ -1,0 +1,211 @@
+"""The preview: a table as it would be opened, with every guess open to change."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QProgressBar,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.numbers import counted
+from logreg_gui.files.tables.draft import Draft, Role, with_kind
+from logreg_gui.files.tables.progress import Work, in_steps
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.ui.importing.first_rows import FirstRows
+from logreg_gui.ui.importing.reading_bar import ReadingBar
+from logreg_gui.ui.importing.role_panel import RolePanel
+from logreg_gui.ui.importing.target_panel import TargetPanel
+from logreg_gui.ui.state.analyst import Analyst
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import em, heading, named, plain_label, shortened, stacked
+
+
+class Preview(QDialog):
+    """It blocks nothing. Each choice is tried on a worker, so what it says is what will open."""
+
+    Then = Callable[[Dataset, TableRequest], object]
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self.setObjectName("preview")
+        self._session = session
+        self._analyst = session.enlist(Analyst(self, wait=1))
+        self._draft: Draft | None = None  # None while it is closed
+        self._request: TableRequest  # ahead of the draft's while the worker is busy
+        self._present: Dataset | None = None  # whose columns are chosen anew
+        self._then: Preview.Then
+        self._accepts_when_ready = False
+        self._make_parts()
+        self._lay_out()
+        self._analyst.updated.connect(self._receive)
+        session.changed.connect(self._follow_edits)
+
+    def present(self, draft: Draft, present: Dataset | None, then: Then) -> None:
+        self._present, self._then, self._accepts_when_ready = present, then, False
+        title = self.tr("Open {}") if present is None else self.tr("Columns of {}")
+        self.setWindowTitle(title.format(draft.request.path.name).replace("[*]", "[*][*]"))
+        self._open.setText(self.tr("Open") if present is None else self.tr("Apply"))
+        self._roles.clear_search()
+        self._show_draft(draft)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        (self._roles.list if draft.survey else self._rows).setFocus()
+        self._roles.list.go_to(str(draft.request.target))
+        self._follow_edits()
+
+    def accept(self) -> None:
+        draft = self._draft
+        if self._analyst.busy:
+            self._accepts_when_ready = True
+        elif draft and draft.dataset is not None and not self._analyst.error:
+            super().accept()
+            self._then(draft.dataset, draft.request)
+
+    def done(self, result: int) -> None:
+        self._draft = self._present = None
+        self._analyst.rest()
+        super().done(result)
+
+    def _make_parts(self) -> None:
+        self._size = heading("")
+        self._size.setObjectName("previewSize")
+        self._reading = ReadingBar(lambda field, key: self._change(**{field: key}))
+        self._rows, self._roles = FirstRows(), RolePanel(self._give_roles)
+        self._target = TargetPanel(
+            lambda name: self._give_roles({name: Role.TARGET}),
+            lambda kind: self._ask(with_kind(self._request, kind == "quantity")),
+            lambda label: self._change(positive=label or None),
+        )
+        self._roles.list.pointed.connect(self._rows.go_to)
+        self._rows.pointed.connect(self._roles.list.go_to)
+        self._message = plain_label(role="hint", name="previewMessage")
+        self._message.setWordWrap(True)
+        self._progress = named(
+            QProgressBar(textVisible=False), "previewProgress", self.tr("Reading")
+        )
+        self._progress.setFixedSize(em(8), em(0.6))
+        kind = QDialogButtonBox.StandardButton
+        self._buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+        self._open = named(self._buttons.button(kind.Ok), "previewOpen", self.tr("Open"))
+        named(self._buttons.button(kind.Cancel), "previewCancel", self.tr("Cancel"))
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+
+    def _lay_out(self) -> None:
+        self._size.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._choices = QWidget()
+        self._choices.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._choices.setMinimumHeight(em(13))
+        self._rows.setMinimumHeight(em(8))
+        middle = stacked(QHBoxLayout, self._roles, self._target, grows=self._roles)
+        middle.setSpacing(em(1))
+        self._choices.setLayout(middle)
+        foot = stacked(QHBoxLayout, self._message, grows=self._message)
+        foot.addStretch()
+        foot.addWidget(self._progress)
+        foot.addWidget(self._buttons)
+        foot.setSpacing(em(0.7))
+        column = QVBoxLayout(self)
+        column.setSpacing(em(0.6))
+        column.addLayout(stacked(QHBoxLayout, self._size, self._reading, grows=self._size))
+        column.addWidget(self._rows, 1)
+        column.addWidget(self._choices, 2)
+        column.addLayout(foot)
+        room = self.screen().availableSize()
+        self.resize(min(room.width() - em(2), em(68)), min(room.height() - em(5), em(44)))
+
+    def _give_roles(self, changes: Mapping[str, Role]) -> None:
+        if self._draft and (survey := self._draft.survey):
+            self._ask(survey.with_roles(self._request, changes))
+
+    def _change(self, **changes: Any) -> None:
+        self._ask(replace(self._request, **changes))
+
+    def _ask(self, request: TableRequest) -> None:
+        if self._draft:
+            self._request = request
+            work = partial(_redrafting, self._draft, request, self._present)
+            self._analyst.ask(object(), lambda: in_steps(work()))
+            self._open.setEnabled(True)  # Enter may come before the answer
+            self._show_roles()
+
+    def _follow_edits(self) -> None:
+        """The person may go on working in the window while its columns are being chosen."""
+        dataset = self._session.experiment.dataset
+        if self._present is None or dataset is self._present:
+            return
+        if dataset.source is self._present.source and len(dataset):
+            self._present = dataset
+            self._ask(self._request)
+        else:
+            self.reject()
+
+    def _receive(self) -> None:
+        result, error = self._analyst.result, self._analyst.error
+        if self._draft is None:
+            return
+        if self._analyst.busy:
+            # The analyst forgets its last answer once the next is slow in coming.
+            if result is None:
+                self._progress.show()
+            elif isinstance(result, float):
+                self._progress.setValue(round(100 * result))
+        elif error or isinstance(result, Draft):
+            was_warned = self._draft.drops_edits
+            self._show_draft(result or replace(self._draft, dataset=None, problem=error))
+            wanted, self._accepts_when_ready = self._accepts_when_ready, False
+            if wanted and (was_warned or not self._draft.drops_edits):
+                self.accept()
+
+    def _show_draft(self, draft: Draft) -> None:
+        self._draft, self._request, survey = draft, draft.request, draft.survey
+        self._size.setText(self._size_of(draft))
+        self._reading.show_form(draft.form, draft.request.content is not None)
+        self._rows.show_draft(draft)
+        self._roles.show_columns(survey.facts if survey else ())
+        self._target.show_draft(draft)
+        if survey is None and self._choices.isAncestorOf(self.focusWidget()):
+            self._rows.setFocus()  # or it would pass to Cancel, and so would Enter
+        self._choices.setVisible(survey is not None)
+        self._show_roles()
+        self._message.setText(message := self._message_of(draft))
+        self._message.setVisible(bool(message))
+        self._progress.hide()
+        self._open.setEnabled(draft.dataset is not None)
+
+    def _show_roles(self) -> None:
+        survey = self._draft.survey if self._draft else None
+        roles = survey.roles(self._request) if survey else {}
+        self._rows.show_roles(roles)
+        self._roles.list.show_roles(roles)
+
+    def _size_of(self, draft: Draft) -> str:
+        if draft.survey is None:
+            return shortened(draft.request.path.name, 60)
+        rows, columns = len(draft.survey.table.row_numbers), len(draft.survey.facts)
+        return f"{counted(rows, 'row')}, {counted(columns, 'column')}".upper()
+
+    def _message_of(self, draft: Draft) -> str:
+        if draft.problem:
+            return f"✕  {draft.problem}"
+        if draft.drops_edits:
+            return "⚠  " + self.tr(
+                "This reads the table again, which drops your edits. Undo brings them back."
+            )
+        return draft.caution and f"⚠  {draft.caution}"
+
+
+def _redrafting(draft: Draft, request: TableRequest, present: Dataset | None) -> Work[Draft]:
+    from logreg_gui.files.tables.drafting import redrafting  # pandas is slow to import
+
+    return (yield from redrafting(draft, request, present))

@@ -1,0 +1,75 @@
+"""The preview's choices of how a file is read."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from logreg_gui.files.tables.request import Form
+from logreg_gui.ui.controls.choice import Choice
+from logreg_gui.ui.widgets import em, plain_label, shortened, stacked
+
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16 LE",
+    "cp1252": "Western (1252)",
+    "mac_roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "gb18030": "Chinese (GBK)",
+    "cp950": "Chinese (Big5)",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+
+
+class ReadingBar(QWidget):
+    """Shows only the choices that apply to the file."""
+
+    def __init__(self, change: Callable[[str, str], None]) -> None:
+        """`change` is called with a field of the request and its new value."""
+        super().__init__()
+        tr = self.tr
+        separators = {",": tr("Comma"), ";": tr("Semicolon"), "\t": tr("Tab"), " ": tr("Spaces")}
+        self._entries = {
+            "sheet": {},
+            "encoding": {key: tr(title) for key, title in ENCODINGS.items()},
+            "separator": separators | {"|": tr("Bar"), ":": tr("Colon")},
+            "decimal": {".": tr("Point: 1.5"), ",": tr("Comma: 1,5")},
+        }
+        texts = {
+            "sheet": (tr("&Sheet"), tr("The sheet, or the pair of variables, to read.")),
+            "encoding": (tr("&Encoding"), tr("Choose another if letters look wrong.")),
+            "separator": (tr("Sepa&rator"), tr("What stands between two cells.")),
+            "decimal": (tr("&Decimal mark"), tr("Settles numbers such as 25.461 and 1,234.")),
+        }
+        self._parts: dict[str, tuple[QWidget, Choice]] = {}
+        row = stacked(QHBoxLayout)
+        row.setSpacing(em(0.9))
+        for field, (title, tip) in texts.items():
+            name = f"preview{field.title()}"
+            choice = Choice(name, title.replace("&", ""), tip, {}, partial(change, field))
+            choice.setMinimumWidth(em(9 if field in ("sheet", "encoding") else 7))
+            label, part = plain_label(title), QWidget()
+            label.setBuddy(choice)
+            part.setLayout(stacked(QHBoxLayout, label, choice))
+            row.addWidget(part)
+            self._parts[field] = part, choice
+        self.setLayout(row)
+
+    def show_form(self, form: Form, is_pasted: bool) -> None:
+        self._entries["sheet"] = {name: shortened(name, 40) for name in form.sheets}
+        for field, (part, choice) in self._parts.items():
+            key, entries = getattr(form, field), self._entries[field]
+            is_other = key and key not in entries
+            choice.set_entries(entries | {key: shortened(key, 20)} if is_other else entries)
+            choice.show_key(key)
+            applies = bool(form.sheets if field == "sheet" else key)
+            part.setVisible(applies and not (is_pasted and field == "encoding"))

@@ -1,0 +1,180 @@
+"""The columns of a table, one to a row, each with four radio buttons for its role."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from logreg_gui.files.tables.draft import Facts, Role
+from logreg_gui.ui.importing.first_rows import LEFT, RIGHT, TOP, Data, Index, PreviewTable, look_of
+from logreg_gui.ui.widgets import em, shortened, tooltip
+
+NAME, GAPS, HOLDS = 0, 5, 6
+ROLES = dict(enumerate(Role, 1))  # by the column of their buttons
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        tr = self.tr
+        self.facts: list[Facts] = []
+        self.roles: Mapping[str, Role] = {}
+        self.titles = (tr("Column"), tr("Target"), tr("Number"), tr("Category"), tr("Left out"))
+        self._headers = (*self.titles, tr("Gaps"), tr("What it holds"))
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return len(self.facts)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return len(self._headers)
+
+    def headerData(self, at: int, side: Qt.Orientation, role: int = Data.DisplayRole) -> Any:
+        if side == Qt.Orientation.Vertical:
+            return None
+        if role == Data.TextAlignmentRole:
+            return _alignment(at)
+        return self._headers[at] if role == Data.DisplayRole else None
+
+    def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
+        facts, column = self.facts[index.row()], index.column()
+        if column in ROLES:
+            if role == Data.AccessibleTextRole:
+                state = self.tr("chosen") if self.is_chosen(index) else self.tr("not chosen")
+                return f"{facts.name}: {self.titles[column]}, {state}"
+            obstacle = role == Data.ToolTipRole and self.obstacle(index)
+            return tooltip(obstacle) if obstacle else None
+        if role in (Data.DisplayRole, Data.ToolTipRole):
+            text = self._text(facts, column)
+            return text if role == Data.DisplayRole else text and tooltip(text)
+        if role == Data.TextAlignmentRole:
+            return _alignment(column)
+        return look_of(self.roles.get(facts.name), role) if column == NAME else None
+
+    def is_chosen(self, index: Index) -> bool:
+        return self.roles.get(self.facts[index.row()].name) is ROLES[index.column()]
+
+    def obstacle(self, index: Index) -> str:
+        """Why this button cannot be chosen."""
+        facts, role = self.facts[index.row()], ROLES[index.column()]
+        if self.roles.get(facts.name) is Role.TARGET and role is not Role.TARGET:
+            return self.tr("Choose another target first.")
+        return (
+            self.tr("It has no numbers.") if role is Role.NUMBER and not facts.has_numbers else ""
+        )
+
+    def _text(self, facts: Facts, column: int) -> str:
+        if column == NAME:
+            return shortened(facts.name, 200)
+        if column == GAPS:
+            role = self.roles.get(facts.name)
+            is_number = role is Role.NUMBER or (role is not Role.CATEGORY and facts.is_numeric)
+            gaps = facts.gaps + facts.strays * is_number
+            return f"{gaps:,}" if gaps else ""
+        if facts.reason:
+            return f"{facts.reason[0].upper()}{facts.reason[1:]}. {facts.holds}"
+        return f"{facts.holds}"
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    return Qt.AlignmentFlag.AlignCenter if column in ROLES else RIGHT if column == GAPS else LEFT
+
+
+class _RadioButtons(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        model = index.model()
+        assert isinstance(model, _Model)
+        if model.obstacle(index) and not model.is_chosen(index):
+            return
+        # The style's own are too dim to see in the dark.
+        palette, centre = option.palette, QRectF(option.rect).center()
+        colour = (palette.accent() if model.is_chosen(index) else palette.placeholderText()).color()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(colour)
+        painter.setBrush(palette.base())
+        painter.drawEllipse(centre, em(0.4), em(0.4))
+        if model.is_chosen(index):
+            painter.setBrush(colour)
+            painter.drawEllipse(centre, em(0.22), em(0.22))
+        painter.restore()
+
+
+class RoleList(PreviewTable):
+    """Up and Down choose a column, and Left and Right its role, as in any row of radio buttons."""
+
+    chosen = Signal(str, object)  # a column's name, and its Role
+    pointed = Signal(str)
+
+    def __init__(self) -> None:
+        self._model = _Model()
+        super().__init__("previewColumns", "", self._model)
+        self.setAccessibleName(self.tr("The columns and their roles"))
+        self.setAccessibleDescription(
+            self.tr("Left and Right change the role, and T makes the target.")
+        )
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        header, buttons = self.horizontalHeader(), _RadioButtons(self)
+        header.setSectionResizeMode(HOLDS, QHeaderView.ResizeMode.Stretch)
+        for column in ROLES:
+            self.setItemDelegateForColumn(column, buttons)
+            title = self.fontMetrics().horizontalAdvance(self._model.titles[column])
+            self.setColumnWidth(column, title + em(1.1))
+        self.setColumnWidth(GAPS, em(4.4))
+        self.clicked.connect(self._choose)
+        self.selectionModel().currentRowChanged.connect(self._point)
+
+    @property
+    def shown(self) -> list[Facts]:
+        return self._model.facts
+
+    def show_columns(self, facts: list[Facts]) -> None:
+        model = self._model
+        if [each.name for each in facts] == [each.name for each in model.facts]:
+            model.facts = facts  # the scroll bar and the selection stay where they are
+            return
+        model.beginResetModel()
+        model.facts = facts
+        model.endResetModel()
+        names = (self.fontMetrics().horizontalAdvance(each.name[:60]) for each in facts[:200])
+        self.setColumnWidth(
+            NAME, min(max(round(1.15 * max(names, default=0)), em(6)), em(13)) + em(1)
+        )
+
+    def show_roles(self, roles: Mapping[str, Role]) -> None:
+        self._model.roles = roles
+        self.viewport().update()
+
+    def go_to(self, name: str) -> None:
+        names = [each.name for each in self.shown]
+        if name in names:
+            self.setCurrentIndex(self._model.index(names.index(name), NAME))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, row = Qt.Key(event.key()), self.currentIndex().row()
+        if row < 0 or key not in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_T):
+            super().keyPressEvent(event)
+            return
+        buttons = [self._model.index(row, column) for column in ROLES]
+        at = next(i for i, button in enumerate(buttons) if self._model.is_chosen(button))
+        # An arrow never makes the target: the other arrow could not take that back.
+        ways = {Qt.Key.Key_Right: buttons[at + 1 :], Qt.Key.Key_Left: buttons[1:at][::-1]}
+        free = [button for button in ways.get(key, buttons[:1]) if not self._model.obstacle(button)]
+        if free:
+            self._choose(free[0])
+
+    def _choose(self, index: QModelIndex) -> None:
+        model = self._model
+        if index.column() in ROLES and not model.obstacle(index) and not model.is_chosen(index):
+            self.chosen.emit(self.shown[index.row()].name, ROLES[index.column()])
+
+    def _point(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.pointed.emit(self.shown[index.row()].name)

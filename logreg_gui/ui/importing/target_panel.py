@@ -1,0 +1,100 @@
+"""The preview's right side: what is predicted, and from how many rows."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
+
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.numbers import counted
+from logreg_gui.files.tables.draft import Draft
+from logreg_gui.ui.controls.choice import Choice
+from logreg_gui.ui.widgets import (
+    caption,
+    em,
+    heading,
+    plain_label,
+    scaled_font,
+    scrolling,
+    shortened,
+    stacked,
+)
+
+_MOST_NOTES = 40
+
+
+class TargetPanel(QWidget):
+    def __init__(
+        self,
+        set_target: Callable[[str], None],
+        set_kind: Callable[[str], None],
+        set_positive: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        tr = self.tr
+        self._target = Choice(
+            "previewTarget", tr("Target"), tr("The column to predict."), {}, set_target
+        )
+        kinds = {"classes": tr("Classes (logistic)"), "quantity": tr("A quantity (linear)")}
+        tip = tr("Whether the target's values are labels or amounts.")
+        self._kind = Choice("previewKind", tr("Kind of target"), tip, kinds, set_kind)
+        tip = tr("The class whose probability is predicted.")
+        self._positive = Choice("previewPositive", tr("Positive class"), tip, {}, set_positive)
+        form = QFormLayout()
+        form.addRow(tr("&Target"), self._target)
+        form.addRow(tr("&Kind"), self._kind)
+        form.addRow(tr("&Positive"), self._positive)
+        self._count, self._notes = plain_label(name="previewCount"), caption("previewNotes")
+        self._count.setFont(scaled_font(1, bold=True))
+        self._count.setWordWrap(True)
+        self._notes.setFont(scaled_font(0.9))
+        self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
+        notes = scrolling(self._notes)
+        notes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        column = stacked(
+            QVBoxLayout, heading(tr("TO PREDICT")), form, self._count, notes, grows=notes
+        )
+        column.setSpacing(em(0.45))
+        column.setContentsMargins(0, em(0.25), 0, 0)
+        self.setLayout(column)
+        self.setFixedWidth(em(19))
+
+    def show_draft(self, draft: Draft) -> None:
+        names = draft.survey.by_name if draft.survey else {}
+        self._target.set_entries({name: shortened(name, 40) for name in names})
+        self._target.show_key(str(draft.request.target))
+        self._kind.show_key("quantity" if draft.is_quantity else "classes")
+        reason = self.tr("Its values are words, or 0 and 1.")
+        self._kind.set_obstacle("quantity", "" if draft.may_be_quantity else reason)
+        self._show_positive(draft)
+        dataset = draft.dataset
+        self._count.setText("" if dataset is None else self._count_of(dataset))
+        self._notes.setText("" if dataset is None else _notes_of(dataset))
+
+    def _show_positive(self, draft: Draft) -> None:
+        labels, dataset = () if draft.is_quantity else draft.labels, draft.dataset
+        entries = {label: shortened(label, 40) for label in labels}
+        if len(labels) > 2:
+            entries = {"": self.tr("Each in turn")} | entries
+        self._positive.set_entries(entries)
+        self._positive.setEnabled(bool(labels))
+        positive = draft.request.positive or ""
+        if dataset is not None and len(dataset.classes) == 2:
+            positive = dataset.classes[not dataset.swapped].name
+        self._positive.show_key(positive)
+
+    def _count_of(self, dataset: Dataset) -> str:
+        used, skipped = len(dataset), dataset.source.rows_skipped
+        inputs = counted(len(dataset.inputs), "input")
+        if not skipped:
+            return self.tr("{} will be used,\nwith {}.").format(counted(used, "row"), inputs)
+        text = self.tr("{:,} of {} will be used,\nwith {}.")
+        return text.format(used, counted(used + skipped, "row"), inputs)
+
+
+def _notes_of(dataset: Dataset) -> str:
+    """Skipped rows first, since they change with the roles."""
+    notes = sorted(dataset.source.notes, key=lambda note: not note.startswith("Skipped"))
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES:] = [f"And {counted(len(notes) - _MOST_NOTES, 'more note')}."]
+    return "\n\n".join(notes)
