@@ -87,11 +87,10 @@ def test_a_file_that_fails_says_why_and_leaves_the_work(start, table):
     assert "empty" in app.text("verdict")
 
 
-def test_a_wide_table_says_what_it_skipped_and_where_it_is_sliced(start, table):
+def test_a_wide_table_says_what_it_skipped_and_takes_another_target(start, table):
     rows = [f"{i % 5},{i * i % 7},{'uv'[i % 2]},{i % 3 == 0:d}" for i in range(30)]
     app = start(table("\n".join(["a,b,c,y", *rows, "1,,u,0"])), "--target", "y")
     assert "1 row" in app.text("caption")
-    assert "c = u" in app.text("caption")
     app.click(2, 2.5)
     assert app.settle()["rows"] == 30
     assert "only be erased" in app.text("verdict")

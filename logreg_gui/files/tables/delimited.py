@@ -49,7 +49,7 @@ def _reading(
     sample = [row for row in rows[layout.start :] if any(row) and not is_comment(row)]
     if not sample:
         raise InputError("The table has a header but no rows. Add rows of data below it.")
-    header = _with_row_names(layout.header, sample, dialect)
+    header = _with_row_names(_unquoted(layout.header), sample, dialect)
     if dialect.separator == SPACES and len(header) > max(map(len, sample)):
         notes += (f"Left out {quoted(' '.join(header))}: more words than columns.",)
         header = []
@@ -87,6 +87,12 @@ def _without_comments(data: bytes, offset: int) -> Work[tuple[bytes, tuple[str, 
         yield share
     note = f"Left out {counted(comments, 'comment')} among the rows."
     return b"".join(blocks), (note,) if comments else ()
+
+
+def _unquoted(header: Row) -> Row:
+    """The dialect is found from the last rows, and misses quotes that only the header has."""
+    is_quoted = all(re.fullmatch("'.*'|", name) for name in header)
+    return [name[1:-1] for name in header] if is_quoted else header
 
 
 def _with_row_names(header: Row, sample: list[Row], dialect: Dialect) -> Row:

@@ -39,15 +39,14 @@ def last_column(table: Table) -> Column:
 
 def likely_target(table: Table, reasons: dict[Column, str], wants_classes: bool = True) -> Column:
     """People put a target last or else first. It has few values, no gaps, and a telling name."""
-    usable = [
-        column for column in table.columns if not reasons[column] and count_values(column) > 1
-    ]
+    suitable = [column for column in table.columns if not reasons[column]]
+    usable = [column for column in suitable if count_values(column) > 1]
     if not usable:
         return last_column(table)
 
     def merit(column: Column) -> float:
         values = count_values(column)
-        place = 3 if column is usable[-1] else 2 if column is usable[0] else 0
+        place = 3 if column is usable[-1] else 2 if column is suitable[0] else 0
         kind = 3 if values == 2 else 1.25 if values <= 5 else 0
         kind = kind if wants_classes else -abs(kind)
         name = 4 if _TARGET.fullmatch(column.name) else 3.5 if _EVENT.match(column.name) else 0

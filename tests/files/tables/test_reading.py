@@ -70,3 +70,7 @@ def test_a_long_file_is_the_same_in_every_block_and_reports_progress(read, tmp_p
     assert "Left out “name”: names or free text." in data.source.notes
     shares = [0, *reading_table(TableRequest(tmp_path / "table.csv")), 1]
     assert all(-1e-9 <= later - earlier < 0.3 for earlier, later in pairwise(shares))
+
+
+def test_single_quotes_that_only_the_header_has(read):
+    assert read("'x'\t'y'\n" + "1\t0\n2\t1\n" * 20).target == "y"
