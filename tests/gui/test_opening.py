@@ -93,7 +93,7 @@ def test_a_wide_table_says_what_it_skipped_and_takes_another_target(start, table
     assert "1 row" in app.text("caption")
     app.click(2, 2.5)
     assert app.settle()["rows"] == 30
-    assert "only be erased" in app.text("verdict")
+    assert "Data tab" in app.text("verdict")
     app.choose("target", "c")
     assert app.settle()["classes"] == ["u", "v"]
 
