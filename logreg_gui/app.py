@@ -42,7 +42,9 @@ def open_window(argv: Sequence[str] = ()) -> "Window":
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = Parser("logreg-gui", "Draw or open points, and watch logistic regression train.")
-    parser.add_argument("file", metavar="FILE", nargs="?", help="a table (default: an example)")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="a table, or saved work (default: your last work)"
+    )
     arguments = parser.parse_args(argv)
     try:
         arguments.settings = given_settings(arguments)
@@ -57,14 +59,16 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _open(arguments: argparse.Namespace) -> "Window":
+    from logreg_gui.ui.documents.drafts import free_drafts
     from logreg_gui.ui.window import Window
 
     threadpool_limits(1)  # BLAS threads would fight each other, and the GUI thread
     sys.setswitchinterval(0.0002)  # so that Python in the worker cannot hold up a repaint
-    window = Window(arguments.start)
+    resumes = not (arguments.file or arguments.settings) and bool(free_drafts())
+    window = Window(empty_canvas() if resumes else arguments.start)
     if arguments.file:
-        window.importer.open(table_request(arguments), arguments.settings, first=True)
-    else:
+        window.keeper.open(table_request(arguments), arguments.settings, first=True)
+    elif not (resumes and window.keeper.restore()):
         window.welcome()
     window.show()
     return window

@@ -1,38 +1,58 @@
-"""logreg-fit: what the window would show, as a summary or as JSON."""
+"""logreg-fit: what the window would show, as a summary, as JSON, or in files."""
 
+import argparse
 import io
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.report import report_of
 from logreg_gui.experiment.training import train
+from logreg_gui.experiment.work import Work
 from logreg_gui.files.opening import open_experiment
+from logreg_gui.files.saved.store import is_saved_work, opening_work
 from logreg_gui.files.summary import summary
 from logreg_gui.model import InputError
+from logreg_gui.model.pausing import finish
+from logreg_gui.outputs import add_outputs, check_outputs, with_axes, write_outputs
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows' code pages have no θ or λ
     parser = Parser("logreg-fit", "Fit a table, and print what the window would show.")
-    parser.add_argument("file", metavar="FILE", help="a delimited text file or a workbook")
+    parser.add_argument("file", metavar="FILE", help="a table, or saved work (.logreg)")
     parser.add_argument("--json", action="store_true", help="print strict JSON")
+    add_outputs(parser)
     arguments = parser.parse_args(argv)
     try:
-        experiment = open_experiment(table_request(arguments), given_settings(arguments))
+        with threadpool_limits(1):  # as in the window, so that both give the same bits
+            print(_fit(arguments))
     except InputError as error:
         parser.error(str(error))
-    with threadpool_limits(1):  # as in the window, so that both give the same bits
-        run = train(experiment)
-    if run.fit is None:
-        parser.error(run.obstacle)
-    report = report_of(run)
-    print(json.dumps(report, allow_nan=False) if arguments.json else "\n".join(summary(report)))
     return 0
+
+
+def _fit(arguments: argparse.Namespace) -> str:
+    check_outputs(arguments)
+    work = with_axes(_open(arguments), arguments.axes)
+    run = train(work.experiment)
+    if run.fit is None:
+        raise InputError(run.obstacle)
+    report = report_of(run)
+    report["notes"] += write_outputs(arguments, work, run)
+    return json.dumps(report, allow_nan=False) if arguments.json else "\n".join(summary(report))
+
+
+def _open(arguments: argparse.Namespace) -> Work:
+    request, settings = table_request(arguments), given_settings(arguments)
+    if is_saved_work(Path(arguments.file)):
+        return finish(opening_work(request, settings))
+    return Work(open_experiment(request, settings))
 
 
 if __name__ == "__main__":

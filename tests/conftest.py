@@ -7,6 +7,13 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Each test starts as a new user, and leaves the real user's autosave alone."""
+    monkeypatch.setenv("LOGREG_HOME", str(folder := tmp_path_factory.mktemp("home")))
+    return folder
+
+
 @pytest.fixture
 def reference_data():
     """The folder of public data sets with published answers. They are not ours to ship."""

@@ -1,6 +1,7 @@
 """The one way in which a file is written: whole, or not at all."""
 
 import os
+import re
 import shutil
 from collections.abc import Generator, Iterable
 from contextlib import suppress
@@ -47,3 +48,8 @@ def _check_replaceable(path: Path, spare: Iterable[Path]) -> None:
         raise InputError(f"“{path.name}” is a folder or a device. Choose another name.")
     if not os.access(path, os.W_OK):
         raise InputError(f"“{path.name}” is read-only. Choose another name.")
+
+
+def safe_stem(title: str) -> str:
+    """A title as the start of a file's name, on any system."""
+    return re.sub(r"[^\w ().,+-]", "_", title)[:40].strip(" .") or "work"

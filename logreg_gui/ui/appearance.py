@@ -5,9 +5,11 @@ from functools import cache
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
+from logreg_gui.ui.places import preferences
 from logreg_gui.ui.theme import DARK, LIGHT, Theme
 
 SMALLEST_POINT_SIZE = 10
+THEMES = {"light": LIGHT, "dark": DARK}
 
 
 class Appearance(QObject):
@@ -15,7 +17,7 @@ class Appearance(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._chosen: Theme | None = None
+        self.chosen = str(preferences().value("theme"))  # any name but a theme's: the system's
         hints = QApplication.styleHints()
         self._scheme = hints.colorScheme()
         hints.colorSchemeChanged.connect(self._follow_system)
@@ -23,17 +25,20 @@ class Appearance(QObject):
     @property
     def theme(self) -> Theme:
         known = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
-        return self._chosen or known.get(self._scheme, prepare_application())
+        return THEMES.get(self.chosen) or known.get(self._scheme, prepare_application())
 
-    def choose(self, theme: Theme | None) -> None:
-        """None follows the system."""
-        self._chosen = theme
+    def choose(self, name: str) -> None:
+        self.chosen = name
+        preferences().setValue("theme", name)
+        self.apply()
+
+    def apply(self) -> None:
         QApplication.setPalette(self.theme.palette())
         self.changed.emit(self.theme)
 
     def _follow_system(self, scheme: Qt.ColorScheme) -> None:
         self._scheme = scheme
-        self.choose(self._chosen)
+        self.apply()
 
 
 @cache

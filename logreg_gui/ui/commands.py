@@ -14,7 +14,7 @@ Keys = str | QKeySequence.StandardKey
 
 class Commands:
     def __init__(self, window: QWidget, theme: Theme) -> None:
-        self._window, self._theme = window, theme
+        self.window, self._theme = window, theme
         self._actions: dict[str, QAction] = {}
         self._icons: dict[str, str] = {}
 
@@ -30,7 +30,7 @@ class Commands:
         tip: str = "",
         icon: str = "",
     ) -> QAction:
-        action = self._actions[name] = named(QAction(text, self._window), name)
+        action = self._actions[name] = named(QAction(text, self.window), name)
         action.triggered.connect(lambda: run())
         bindings = [binding for key in keys for binding in _bindings(key)]
         # A key that is bound twice is ambiguous to Qt, and does nothing.
@@ -40,7 +40,7 @@ class Commands:
         action.setIconText(text.partition("\t")[0].replace("&", "").removesuffix("…"))
         action.setToolTip(tooltip((tip or action.iconText()) + (shortcut and f" ({shortcut})")))
         action.setIconVisibleInMenu(False)
-        self._window.addAction(action)
+        self.window.addAction(action)
         if icon:
             self.set_icon(name, icon)
         return action

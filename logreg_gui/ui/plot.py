@@ -100,6 +100,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(theme.muted)
         self.redraw()
 
+    def paint_uncached(self, painter: QPainter) -> None:
+        """For a figure, in which cached axes would be pixels at the screen's resolution."""
+        modes = QGraphicsItem.CacheMode
+        for axis in self.axes.values():
+            axis.setCacheMode(modes.NoCache)
+        self.scene().render(painter, QRectF(self.rect()), QRectF(self.rect()))
+        for axis in self.axes.values():
+            axis.setCacheMode(modes.DeviceCoordinateCache)
+
     def pixel_at(self, position: QPointF) -> QPointF:
         """A position in the widget as one in the view."""
         return position - QPointF(self.box.scenePos())

@@ -26,14 +26,13 @@ class Stage(QWidget):
         overlay.addWidget(self._hint, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         canvas.view_moved.connect(lambda: self._show_hint(canvas.moment))
         self._slice_bar = SliceBar(canvas.session)
-        self._captions = caption("sliceCaption"), caption("caption")
-        for label in self._captions:
-            label.setContentsMargins(em(0.9), em(0.2), em(0.9), em(0.1))
+        self._caption = caption("caption")
+        self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.2))
         canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.equation, canvas, self._slice_bar, *self._captions, timeline):
+        for widget in (self.equation, canvas, self._slice_bar, self._caption, timeline):
             column.addWidget(widget, widget is canvas)
         self.setMinimumWidth(em(27))
 
@@ -46,13 +45,13 @@ class Stage(QWidget):
         self._show_hint(moment)
         self._slice_bar.show_moment(moment)
         source = moment.dataset.source
-        texts = how_to_read(moment), " ".join([*source.notes, source.credit]).strip()
-        for label, text in zip(self._captions, texts, strict=True):
-            # A caption that lost a line would move the slider that is being dragged.
-            label.setMinimumHeight(label.height() if self._canvas.session.is_dragging else 0)
-            label.setText(shortened(text, 300))
-            label.setToolTip(tooltip(text))
-            label.setVisible(bool(text))
+        texts = how_to_read(moment), " ".join([*source.notes, source.credit])
+        # A caption that lost a line would move the slider that is being dragged.
+        dragging, label = self._canvas.session.is_dragging, self._caption
+        label.setMinimumHeight(label.height() if dragging else 0)
+        label.setText("\n".join(filter(None, (shortened(text, 300) for text in texts))))
+        label.setToolTip(tooltip(" ".join(texts)))
+        label.setVisible(bool(label.text()))
 
     def _show_hint(self, moment: Moment) -> None:
         hint = self._hint_for(moment)

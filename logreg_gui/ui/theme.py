@@ -1,6 +1,6 @@
 """Every colour and line width, so that light and dark are two values of one theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor, QPalette
 
@@ -132,6 +132,8 @@ LIGHT = Theme(
     pins=("#7b2fbe", "#00796b", "#b3265e", "#7a4a12", "#2f3fc4", "#567000"),
     field_strength=0.28,
 )
+
+PRINT = replace(LIGHT, panel=LIGHT.paper)  # for figures
 
 DARK = Theme(
     paper="#15181e",

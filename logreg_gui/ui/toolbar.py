@@ -26,7 +26,7 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets import em, named, plain_label, stacked, tooltip
 
 WORDS_GO_FROM = (
-    ("undo", "redo", "panTool", "fitToData", "clearPins"),
+    ("save", "undo", "redo", "panTool", "fitToData", "clearPins"),
     ("resample",),
     ("newMenu", "open", "pinFit"),
     ("addClass", "eraseTool"),
@@ -45,7 +45,7 @@ class ToolBar(QToolBar):
         self.setIconSize(QSize(em(1.15), em(1.15)))
         self.toggleViewAction().setVisible(False)
         self._add_new_button(new)
-        self._add_buttons("open", "undo", "redo")
+        self._add_buttons("open", "save", "undo", "redo")
         self.addSeparator()
         self.addWidget(class_bar)
         tip = self.tr("The value of the points that you add.")

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTabWidget
 
 from logreg_gui.app import open_window
 
@@ -71,7 +71,7 @@ class Driver:
     def boundary(self, role="boundary"):
         """The drawn line's points (n, 2), in the data's units."""
         canvas = self.canvas
-        field = canvas.layers.field(canvas.moment, canvas.view, canvas.theme)
+        field = canvas.layers.field(canvas.shown, canvas.view, canvas.theme)
         lines = [line for line in field.lines if line.role == role] if field else []
         points = [np.column_stack(canvas.view.to_data(line.across, line.down)) for line in lines]
         points = np.concatenate([np.zeros((0, 2)), *points])
@@ -203,6 +203,17 @@ class Driver:
 
     def hover(self, widget, pixel):
         QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, pixel))
+        self.settle()
+
+    def pick_file(self, action, path):
+        """Take a menu entry that asks for a file, if one is named, and answer with `path`."""
+        if action:
+            self.push(action)
+        (dialog,) = filter(QFileDialog.isVisible, self.window.findChildren(QFileDialog))
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.window.activateWindow()
         self.settle()
 
     def press(self, keys):

@@ -20,13 +20,13 @@ def wide(start, table):
 def test_the_boundary_is_that_of_the_stated_slice_and_follows_the_held_values(wide):
     app, theta, design = wide
     fit = app.moment.fit
-    assert f"c = {np.median(design[:, 3]):g}" in app.text("sliceCaption")
-    assert "whole model" in app.text("sliceCaption")
+    assert f"c = {np.median(design[:, 3]):g}" in app.text("caption")
+    assert "whole model" in app.text("caption")
     app.type("heldValue", "0,5")
     app.choose("heldInput", "3")
     app.choose("heldLevel", "1")
     app.settle()
-    assert "c = 0.5, kind = y" in app.text("sliceCaption")
+    assert "c = 0.5, kind = y" in app.text("caption")
     z = app.boundary() @ theta[1:3] + theta[0] + 0.5 * theta[3] + theta[4]
     assert len(z) > 10
     assert z == pytest.approx(0, abs=1e-6)
@@ -35,13 +35,13 @@ def test_the_boundary_is_that_of_the_stated_slice_and_follows_the_held_values(wi
 
 def test_a_drag_of_the_held_value_is_one_step_to_undo(wide):
     app, *_ = wide
-    before = app.text("sliceCaption")
+    before = app.text("caption")
     app.slide("heldValueSlider", 0.2, 0.9)
     app.settle()
-    assert app.text("sliceCaption") != before
+    assert app.text("caption") != before
     app.push("undo")
     app.settle()
-    assert app.text("sliceCaption") == before
+    assert app.text("caption") == before
 
 
 def test_a_category_as_an_axis_has_a_boundary_in_each_band(wide):

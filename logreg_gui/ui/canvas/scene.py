@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from logreg_gui.experiment.dataset import Dataset
-from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.problem import training_rows
+from logreg_gui.experiment.work import MOST_PINS, Pin, are_alike
 from logreg_gui.model import Fit
 from logreg_gui.model.pausing import relayed
 from logreg_gui.model.validation import bootstrap
@@ -20,12 +20,12 @@ from logreg_gui.ui.canvas.probe import Probe
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.plot import View, draw_key, key_width, pen
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.state.viewing import MOST_PINS, Pin
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em
 from logreg_gui.worker import Job
 
 RESAMPLES = 20
+Resamples = tuple[Dataset | None, Sequence[Fit]]
 
 
 def resampling(experiment: Experiment) -> Job:
@@ -37,7 +37,7 @@ def resampling(experiment: Experiment) -> Job:
 
 class Scene:
     def __init__(self) -> None:
-        self.resamples: tuple[Dataset | None, Sequence[Fit]] = None, ()
+        self.resamples: Resamples = None, ()
         self._projection = lru_cache(1)(Projection)
         self._points = lru_cache(1)(self._make_points)
         self._field = lru_cache(1)(Field)
@@ -58,7 +58,11 @@ class Scene:
 
     def pins(self, moment: Moment) -> list[Pin]:
         """Those that were fitted to the same kind of data, be it another sample."""
-        return [pin for pin in moment.viewing.pins if _alike(pin.run.experiment.dataset, moment)]
+        return [
+            pin
+            for pin in moment.viewing.pins
+            if are_alike(pin.run.experiment.dataset, moment.dataset)
+        ]
 
     def probe(self, moment: Moment) -> Probe | None:
         spot, projection = moment.viewing.probe, self.projection(moment.experiment)
@@ -92,7 +96,7 @@ class Scene:
         dataset, fits = self.resamples
         if (
             dataset is None
-            or not _alike(dataset, moment)
+            or not are_alike(dataset, moment.dataset)
             or dataset.classes != moment.dataset.classes
         ):
             return
@@ -119,10 +123,3 @@ class Scene:
             painter.setBrush(QColor(theme.paper))
             painter.drawRoundedRect(box, 4, 4)
             draw_key(painter, box.topLeft() + QPointF(em(0.4), em(0.2)), key, theme)
-
-
-def _alike(dataset: Dataset, moment: Moment) -> bool:
-    """The same data, edited or not, or another sample of the same example."""
-    theirs, ours = dataset.source, moment.dataset.source
-    same = theirs is ours or (isinstance(ours.recipe, Generated) and theirs.title == ours.title)
-    return same and dataset.inputs == moment.dataset.inputs

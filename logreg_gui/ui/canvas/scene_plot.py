@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QPainter
 
+from logreg_gui.experiment.work import Edges
 from logreg_gui.ui.canvas.along_z import as_shown
 from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, with_equal_units
 from logreg_gui.ui.canvas.projection import Projection
@@ -27,6 +28,15 @@ class ScenePlot(Plot):
     @property
     def projection(self) -> Projection:
         return self.layers.projection(self.shown.experiment)
+
+    @property
+    def edges(self) -> Edges:
+        view = self.frame or self.view
+        return float(view.left), float(view.right), float(view.bottom), float(view.top)
+
+    def show_edges(self, edges: Edges | None) -> None:
+        if edges:
+            self.set_frame(View(*edges))
 
     def take(self, moment: Moment) -> bool:
         """Say whether the axes are new."""

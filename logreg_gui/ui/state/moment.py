@@ -13,6 +13,7 @@ from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.problem import owners
 from logreg_gui.ui.notation import in_w_and_b
+from logreg_gui.ui.state.notices import Notice, Wait
 from logreg_gui.ui.state.viewing import Viewing
 
 
@@ -27,11 +28,10 @@ class Moment:
     run: Run
     step: int = -1  # among the kept iterates; −1 is the last
     outcome: Outcome | None = None
-    chosen_class: int = 0
     viewing: Viewing = field(default_factory=Viewing)
     playing: bool = False
-    busy_with: str = ""  # said once the wait is long enough to notice
-    notice: str = ""  # what went wrong with the last thing that the person asked for
+    wait: Wait | None = None
+    notice: Notice | None = None
     undo_label: str | None = None
     redo_label: str | None = None
 
@@ -42,6 +42,10 @@ class Moment:
     @property
     def settings(self) -> Settings:
         return self.experiment.settings
+
+    @property
+    def chosen_class(self) -> int:
+        return self.viewing.chosen_class
 
     @property
     def fit(self) -> Fit | None:

@@ -10,53 +10,56 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.history import History
+from logreg_gui.experiment.work import MOST_PINS, Display, Work
 from logreg_gui.model import InputError
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.loader import Loader
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.notices import Notice, Notices, Wait
 from logreg_gui.ui.state.playhead import Playhead
 from logreg_gui.ui.state.scorer import Scorer, is_scored
 from logreg_gui.ui.state.trainer import Trainer
 from logreg_gui.ui.state.viewing import Viewing
+from logreg_gui.ui.state.writer import Writer
 from logreg_gui.worker import Job, Worker
 
 WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
-NOTICEABLE_MS = 150
-NOTICE_MS = 10_000  # then the verdict comes back
 
 
 class Session(QObject):
     changed = Signal(object)  # a Moment
     settled = Signal()
+    resumed = Signal(object)  # the Display of saved work, for the parts that keep their own state
 
     def __init__(self, experiment: Experiment, parent: QObject) -> None:
         super().__init__(parent)
         self._history = History(experiment)
         self._trainer = Trainer(experiment, self)
         self._scorer, self._loader = Scorer(self), Loader(self)
-        self.playhead = Playhead(self)
+        self.playhead, self.writer, self._notices = Playhead(self), Writer(self), Notices(self)
         self.moment = Moment(experiment, self._trainer.run)
         self.is_settled = False
-        self.chosen_class = 0
         self.viewing = Viewing()
         self._analysts: list[Analyst] = []
-        self._notice = ""
+        self._resuming: Display | None = None
         self._gesture_edits: int | None = None  # counts them while a drag lasts
-        self._soon, self._patience = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
-        self._notice_shown = QTimer(self, singleShot=True)
-        self._notice_shown.timeout.connect(self._drop_notice)
-        for signal in (self._soon.timeout, self._patience.timeout, self._trainer.updated):
+        self._soon = QTimer(self, singleShot=True)
+        for signal in (self._soon.timeout, self._trainer.updated, self._scorer.updated):
             signal.connect(self._publish)
-        self._scorer.updated.connect(self._publish)
+        for part in (self._loader, self.writer, self._notices):
+            part.updated.connect(self._publish_soon)
+        for fallible in (self._loader, self.writer, self._scorer):
+            fallible.failed.connect(self.complain)
         self.playhead.moved.connect(self._publish_soon)
-        self._loader.updated.connect(self._publish_soon)
-        self._loader.failed.connect(self.complain)
-        self._scorer.failed.connect(self.complain)
-        self._patience.start(NOTICEABLE_MS)
+        self._notices.begin_waiting()
 
     @property
     def experiment(self) -> Experiment:
         return self._history.present
+
+    @property
+    def chosen_class(self) -> int:
+        return self.viewing.chosen_class
 
     @property
     def is_dragging(self) -> bool:
@@ -97,12 +100,18 @@ class Session(QObject):
 
     def load(self, title: str, job: Job, then: Callable[[Any], object]) -> None:
         """Run a job that yields its share done on the file worker, and hand its result on."""
-        self._notice, self.is_settled = "", False
+        self._notices.notice, self.is_settled = None, False
         self._loader.load(title, job, then)
-        self._patience.start(NOTICEABLE_MS)
+        self._notices.begin_waiting()
 
-    def cancel_loading(self) -> None:
-        self._loader.worker.cancel()
+    def write(self, title: str, work: Callable[[], Job], then: Callable[[Any], object]) -> None:
+        self._notices.notice, self.is_settled = None, False
+        self.writer.write(title, work, then)
+        self._notices.begin_waiting()
+
+    def cancel(self) -> None:
+        """The reading or writing that the bar speaks of."""
+        (self._loader.worker if self._loader.worker.busy else self.writer).cancel()
         self._publish_soon()
 
     def adopt(self, experiment: Experiment, first: bool = False) -> None:
@@ -112,6 +121,14 @@ class Session(QObject):
         self.edit(self.tr("Open"), lambda _: experiment)
         if first and untouched:
             self._history = History(experiment)
+
+    def resume(self, work: Work, first: bool = False) -> None:
+        """Open saved work, looking as it did."""
+        pins = (*self.viewing.pins, *work.display.pins)[-MOST_PINS:]
+        self.adopt(work.experiment, first)
+        self.look(**vars(work.display) | {"pins": pins})
+        self._publish_soon()
+        self._resuming = work.display
 
     def stop(self) -> None:
         if experiment := self._trainer.stop():
@@ -123,7 +140,7 @@ class Session(QObject):
 
     def choose_class(self, index: int) -> None:
         if 0 <= index < len(self.experiment.dataset.classes):
-            self.chosen_class, self.is_settled = index, False
+            self.look(chosen_class=index)
         self._publish_soon()
 
     def look(self, **changes: Any) -> None:
@@ -140,24 +157,26 @@ class Session(QObject):
         analyst.updated.connect(self._settle, Qt.ConnectionType.QueuedConnection)
         return analyst
 
-    def complain(self, notice: str) -> None:
-        self._notice, self.is_settled = notice, False
-        self._notice_shown.start(NOTICE_MS)
-        self._publish_soon()
+    def complain(self, text: str) -> None:
+        self._post(Notice(text))
+
+    def tell(self, text: str) -> None:
+        self._post(Notice(text, is_good=True))
 
     def close(self) -> None:
         self.playhead.go_to_end()
-        for timer in (self._soon, self._patience, self._notice_shown):
-            timer.stop()
         for part in (self._trainer, self._scorer, self._loader):
             part.worker.shut_down()
         for analyst in self._analysts:
             analyst.close()
+        self.writer.close()
+        self._notices.close()
+        self._soon.stop()
 
-    def _drop_notice(self) -> None:
-        if self.moment.fit:
-            self._notice = ""
-            self._publish_soon()
+    def _post(self, notice: Notice) -> None:
+        self._notices.post(notice)
+        self.is_settled = False
+        self._publish_soon()
 
     def _travel(self, move: Callable[[], None]) -> None:
         if not self.is_dragging:
@@ -167,15 +186,16 @@ class Session(QObject):
 
     def _follow(self, before: Experiment) -> None:
         experiment, dataset = self.experiment, self.experiment.dataset
-        self._notice, self.is_settled = "", False
-        self.chosen_class = max(min(self.chosen_class, len(dataset.classes) - 1), 0)
+        self._notices.notice, self.is_settled = None, False
+        chosen = max(min(self.chosen_class, len(dataset.classes) - 1), 0)
+        self.viewing = replace(self.viewing, chosen_class=chosen)
         if dataset.source is not before.dataset.source:
             self._loader.worker.cancel()  # a slow file must not replace what was chosen after it
         if len(dataset) != len(before.dataset):
             self.viewing = replace(self.viewing, row=None)
         refits = self._trainer.follow(experiment, dragging=self.is_dragging)
         if refits:
-            self._patience.start(NOTICEABLE_MS)
+            self._notices.begin_waiting()
         self._publish_soon(WAIT_FOR_FIT_MS if refits else 0)
         if refits and dataset is not before.dataset:
             self.playhead.go_to_end()
@@ -196,35 +216,41 @@ class Session(QObject):
             replace(run, outcome=last),
             self.playhead.step,
             shown,
-            self.chosen_class,
             self.viewing,
             self.playhead.playing,
-            self._busy_with(),
-            self._notice,
+            self._wait(),
+            self._notices.notice,
             self._history.undo_label,
             self._history.redo_label,
         )
+        self._notices.expires = run.fit is not None
         self.changed.emit(self.moment)
+        if display := self._resuming:
+            self._resuming = None
+            self.resumed.emit(display)
         self._settle()
 
     def _unsettle(self) -> None:
         self.is_settled = False
 
     def _settle(self) -> None:
-        workers: tuple[Worker | Analyst, ...] = (
+        workers: tuple[Worker | Writer | Analyst, ...] = (
             self._trainer.worker,
             self._loader.worker,
+            self.writer,
             *self._analysts,
         )
         working = self._soon.isActive() or any(worker.busy for worker in workers)
         if not self.is_settled and not working and is_scored(self.moment.run):
-            self._patience.stop()
+            self._notices.end_waiting()
             self.is_settled = True
             self.settled.emit()
 
-    def _busy_with(self) -> str:
-        if self._patience.isActive():
-            return ""
+    def _wait(self) -> Wait | None:
+        if self._notices.is_patient:
+            return None
         if self._loader.worker.busy:
-            return self.tr("Opening {title}…").format(title=self._loader.title)
-        return "" if self._trainer.is_current else self.tr("Training…")
+            return Wait(self.tr("Opening {}…").format(self._loader.title), True, self._loader.share)
+        if self.writer.busy:
+            return Wait(self.tr("Writing {}…").format(self.writer.title), can_cancel=True)
+        return None if self._trainer.is_current else Wait(self.tr("Training…"))

@@ -3,11 +3,20 @@
 import html
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QStatusBar, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QStatusBar,
+    QWidget,
+)
 
 from logreg_gui.experiment.verdict import Verdict, verdict_of
 from logreg_gui.model import Status
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.notices import Wait
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, named, tooltip
 
@@ -26,13 +35,16 @@ class VerdictBar(QStatusBar):
         self.remedy = named(QPushButton(), "remedy")
         self.stop = named(QPushButton(self.tr("Stop")), "stopButton")
         self.stop.setToolTip(tooltip(self.tr("Set the iteration limit to the step reached.")))
+        self.cancel = named(QPushButton(self.tr("Cancel")), "cancel", self.tr("Cancel"))
+        self._progress = named(QProgressBar(textVisible=False), "progress", self.tr("Progress"))
+        self._progress.setFixedSize(em(14), em(0.6))
         content = QWidget()
         # Two lines high whatever it says, so that the canvas never moves under the pointer.
         content.setFixedHeight(em(2.05))
         row = QHBoxLayout(content)
         row.setContentsMargins(em(0.6), 0, em(0.6), 0)
         row.addWidget(self._label, 1)
-        for button in (self.remedy, self.stop):
+        for button in (self._progress, self.cancel, self.remedy, self.stop):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             row.addWidget(button)
             button.hide()
@@ -44,12 +56,15 @@ class VerdictBar(QStatusBar):
     def show_moment(self, moment: Moment) -> None:
         run = moment.run
         if moment.notice:
-            self._say("bad", Verdict("", moment.notice))
-        elif moment.busy_with:
-            self._say("neutral", Verdict(moment.busy_with, ""))
+            self._say("good" if moment.notice.is_good else "bad", Verdict("", moment.notice.text))
+        elif moment.wait:
+            self._say("neutral", Verdict(moment.wait.text, ""))
         elif run.fit or run.obstacle:
             self._say(_tone(moment), verdict_of(run))
-        live = not moment.busy_with
+        live, wait = moment.wait is None, moment.wait or Wait("")
+        self.cancel.setVisible(wait.can_cancel)
+        self._progress.setVisible(wait.share is not None)
+        self._progress.setValue(round(100 * (wait.share or 0)))
         self.remedy.setVisible(live and not moment.notice and run.remedy is not None)
         self.remedy.setText(run.remedy.label if run.remedy else "")
         tip = self.tr("This has been tried on your data, and converges.")

@@ -109,6 +109,24 @@ class AnalysisView(PanelView):
 Page = type[PanelView] | tuple[str, Sequence[type[PanelView]]]
 
 
+def open_view(panel: QWidget) -> PanelView:
+    """The one on top of the panel's tabs."""
+    page = panel.findChild(QTabWidget, "tabs") or panel
+    while isinstance(page, QTabWidget):
+        page = page.currentWidget()
+    assert isinstance(page, PanelView)
+    return page
+
+
+def reveal(panel: QWidget, name: str) -> None:
+    """Bring the view of this name to the top, if there is one."""
+    views = [view for view in panel.findChildren(PanelView) if view.name == name]
+    for tabs in panel.findChildren(QTabWidget):
+        for index in range(tabs.count()):
+            if (page := tabs.widget(index)) and any(map(page.isAncestorOf, views)):
+                tabs.setCurrentIndex(index)
+
+
 def tabs_of(name: str, pages: Sequence[Page], session: Session, theme: Theme) -> QTabWidget:
     """A tab for each view, or for each titled group of views."""
     tabs = named(QTabWidget(), name)

@@ -1,0 +1,1 @@
+"""Saved work: `.logreg` files. The manual's page on saving describes the format."""

@@ -1,0 +1,136 @@
+"""A `.logreg` file to work. Nothing in it is trusted, and nothing in it is run."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec.structs import asdict
+
+from logreg_gui.experiment.dataset import Dataset, Input, Label, Source
+from logreg_gui.experiment.examples import EXAMPLES, Generated
+from logreg_gui.experiment.experiment import Experiment, Settings, Slice
+from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.work import MOST_PINS, Display, Pin, Work
+from logreg_gui.files.reading import read_bytes
+from logreg_gui.files.saved import schema
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.limits import MAX_ROWS, InputError
+
+_BLOCK = msgspec.json.Decoder(schema.Block)
+
+
+class _Damage(ValueError):
+    """What is wrong in the file, as the end of a sentence."""
+
+
+def reading_work(path: Path, private: bool = False) -> Generator[float, None, Work]:
+    """Yields the share done. Only a `private` file may name a table in another folder."""
+    text = read_bytes(path, schema.MAX_BYTES).removeprefix(b"\xef\xbb\xbf")
+    try:
+        file = _parse(text, path.name)
+        sources = {data.source: _source(data.source, path, private) for data in file.data}
+        datasets = []
+        for data in file.data:
+            datasets.append((yield from _dataset(data, sources[data.source])))
+        experiment = _experiment(file.experiment, datasets)
+        return Work(experiment, _display(file.display, experiment, datasets))
+    except (msgspec.MsgspecError, RecursionError, UnicodeError, _Damage) as error:
+        raise InputError(
+            f"“{path.name}” is damaged, or is not saved work ({error}). Open another copy of it."
+        ) from None
+
+
+def _parse(text: bytes, name: str) -> schema.File:
+    stamp = msgspec.json.decode(text, type=schema.Stamp)
+    _require(stamp.format == schema.FORMAT and stamp.version >= 1, "its format is unknown")
+    if stamp.version > schema.VERSION:
+        raise InputError(
+            f"“{name}” was saved by a newer Logistic Lab (format {stamp.version}; this one reads "
+            f"up to {schema.VERSION}). Update Logistic Lab to open it."
+        )
+    return msgspec.json.decode(text, type=schema.File)
+
+
+def _require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise _Damage(otherwise)
+
+
+def _source(saved: schema.Source, path: Path, private: bool) -> Source:
+    values = asdict(saved)
+    table, sample, recipe = values.pop("table"), values.pop("sample"), None
+    if table:
+        options = asdict(table)
+        # Someone else's file must not lead us to other folders, least of all on a network.
+        file = options.pop("file") if private else PureWindowsPath(options.pop("file")).name
+        _require("\0" not in file, "its table has no name")
+        recipe = TableRequest(path.parent / file, **options)
+    elif sample and isinstance(example := EXAMPLES.get(sample.example), Generated):
+        changes = {"size": sample.size, "noise": sample.noise, "seed": sample.seed}
+        return Source(**values, recipe=_checked(replace, example, **changes))
+    return Source(**values, recipe=recipe)
+
+
+def _checked(make: Any, *arguments: Any, **values: Any) -> Any:
+    """The program's own types refuse what is out of range."""
+    try:
+        return make(*arguments, **values)
+    except InputError as error:
+        raise _Damage(str(error).removesuffix(".")) from None
+
+
+def _dataset(data: schema.Data, source: Source) -> Generator[float, None, Dataset]:
+    width, rows = len(data.inputs), 0
+    parts: list[tuple[Any, ...]] = [(np.zeros((0, width)), [], [], np.zeros(0, np.intp))]
+    for done, raw in enumerate(data.blocks):
+        block = _BLOCK.decode(raw)
+        lengths = {*map(len, block.X), len(block.y), len(block.lots), len(block.row_numbers)}
+        _require(len(block.X) == width and len(lengths) == 1, "its columns do not match")
+        _require((rows := rows + len(block.y)) <= MAX_ROWS, f"it has over {MAX_ROWS:,} rows")
+        numbers = np.array(block.row_numbers, np.intp)
+        parts.append((np.array(block.X).T, np.array(block.y), np.array(block.lots), numbers))
+        yield done / len(data.blocks)
+    X, y, lots, numbers = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+    inputs = tuple(Input(**asdict(each)) for each in data.inputs)
+    classes = tuple(Label(**asdict(label)) for label in data.classes)
+    _require(len({label.style for label in classes}) == len(classes), "two classes look the same")
+    _require_codes(y, len(classes))
+    for values, each in zip(X.T, inputs, strict=True):
+        _require_codes(values, len(each.levels))
+    X, flags = np.ascontiguousarray(X), (data.swapped, data.edited)
+    return Dataset(inputs, X, data.target, y, classes, lots, numbers, source, *flags)
+
+
+def _require_codes(values: Floats, count: int) -> None:
+    are_codes = not count or ((values >= 0) & (values < count) & (values % 1 == 0)).all()
+    _require(are_codes, "a row has a class or category that is not listed")
+
+
+def _experiment(saved: schema.Experiment, datasets: list[Dataset]) -> Experiment:
+    _require(saved.data < len(datasets), "its data is missing")
+    dataset, settings, part = datasets[saved.data], saved.settings, saved.slice
+    positions = (*settings.inputs_off, *part.axes, *dict(part.held))
+    _require(max(positions, default=0) < len(dataset.inputs), "it names an input that it lacks")
+    _require(len(set(part.axes)) == len(part.axes), "its two axes are the same")
+    owners = max(dict(settings.start), default=0)
+    _require(owners < max(len(dataset.classes), 1), "it has weights for a class that it lacks")
+    for position, value in part.held:
+        _require_codes(np.array([value]), dataset.levels[position])
+    return Experiment(
+        dataset, _checked(Settings, **asdict(settings)), _checked(Slice, **asdict(part))
+    )
+
+
+def _display(saved: schema.Display, experiment: Experiment, datasets: list[Dataset]) -> Display:
+    _require(saved.chosen_class < max(len(experiment.dataset.classes), 1), "a class is missing")
+    _require(len(saved.pins) <= MOST_PINS, f"it has more than {MOST_PINS} pins")
+    if saved.frame:
+        left, right, bottom, top = saved.frame
+        spans = right - left, top - bottom
+        _require(all(1e-101 < span < 1e103 for span in spans), "its frame shows nothing")
+    pins = tuple(Pin(Run(_experiment(pin.experiment, datasets)), pin.step) for pin in saved.pins)
+    return replace(Display(**asdict(saved)), pins=pins)

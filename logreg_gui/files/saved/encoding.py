@@ -1,0 +1,103 @@
+"""Work to the text of a `.logreg` file."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+
+from logreg_gui.experiment.dataset import Dataset, Source
+from logreg_gui.experiment.examples import EXAMPLES, Generated
+from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.work import Display, Work
+from logreg_gui.files.saved import schema
+from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.model.limits import InputError
+
+BLOCK_VALUES = 20_000
+Part = TypeVar("Part", bound=schema.Part)
+# Stands where a data set's rows go. JSON escapes a NUL in text, so no name can look the same.
+_ROWS = b"\0"
+
+
+def encoded(work: Work, private: bool = False) -> Iterator[bytes]:
+    """Only a `private` file, which is for no one else, names the folder that a table came from."""
+    size = 0
+    for chunk in _chunks(work, private):
+        if (size := size + len(chunk)) > schema.MAX_BYTES:
+            raise InputError("The work would take more than 4 GB. Leave out columns or pins.")
+        yield chunk
+
+
+def _chunks(work: Work, private: bool) -> Iterator[bytes]:
+    datasets: dict[Dataset, int] = {}
+    file = schema.File(
+        format=schema.FORMAT,
+        version=schema.VERSION,
+        experiment=_experiment(work.experiment, datasets),
+        display=_display(work.display, datasets),
+        data=tuple(_data(dataset, private) for dataset in datasets),
+    )
+    opening, *rests = msgspec.json.encode(file, order="deterministic").split(_ROWS)
+    yield opening
+    for dataset, rest in zip(datasets, rests, strict=True):
+        yield from _blocks(dataset)
+        yield rest
+    yield b"\n"
+
+
+def _like(value: object, kind: type[Part], **given: Any) -> Part:
+    """A part of the file that takes each field not given from the attribute of the same name."""
+    names = (name for name in kind.__struct_fields__ if name not in given)
+    return kind(**given, **{name: _plain(getattr(value, name)) for name in names})
+
+
+def _plain(value: object) -> object:
+    """NumPy's numbers as Python's, and file names that are no text as text."""
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, tuple | frozenset):
+        return type(value)(map(_plain, value))
+    return value.item() if hasattr(value, "item") else value
+
+
+def _experiment(experiment: Experiment, datasets: dict[Dataset, int]) -> schema.Experiment:
+    return schema.Experiment(
+        datasets.setdefault(experiment.dataset, len(datasets)),
+        _like(experiment.settings, schema.Settings),
+        _like(experiment.slice, schema.Slice),
+    )
+
+
+def _display(display: Display, datasets: dict[Dataset, int]) -> schema.Display:
+    pins = (schema.Pin(_experiment(p.run.experiment, datasets), p.step) for p in display.pins)
+    return _like(display, schema.Display, pins=tuple(pins))
+
+
+def _data(dataset: Dataset, private: bool) -> schema.Data:
+    return _like(
+        dataset,
+        schema.Data,
+        source=_source(dataset.source, private),
+        inputs=tuple(_like(each, schema.Input) for each in dataset.inputs),
+        classes=tuple(_like(label, schema.Label) for label in dataset.classes),
+        blocks=(msgspec.Raw(_ROWS),),
+    )
+
+
+def _source(source: Source, private: bool) -> schema.Source:
+    recipe, table, sample = source.recipe, None, None
+    if isinstance(recipe, TableRequest) and recipe.content is None:
+        file = str(recipe.path.absolute()) if private else recipe.path.name
+        table = _like(recipe, schema.Table, file=_plain(file))
+    if isinstance(recipe, Generated):
+        key = next(key for key, entry in EXAMPLES.items() if entry.title == recipe.title)
+        sample = _like(recipe, schema.Sample, example=key)
+    return _like(source, schema.Source, table=table, sample=sample)
+
+
+def _blocks(dataset: Dataset) -> Iterator[bytes]:
+    height = max(BLOCK_VALUES // (len(dataset.inputs) + 3), 20)
+    for start in range(0, len(dataset), height):
+        arrays = dataset.X, dataset.y, dataset.lots, dataset.row_numbers
+        block = schema.Block(*(array[start : start + height].T.tolist() for array in arrays))
+        yield (b",\n" if start else b"\n") + msgspec.json.encode(block)

@@ -1,0 +1,133 @@
+"""The format, apart from the program's own types so that those can change and files still open."""
+
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct, field
+
+from logreg_gui.model.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_TERMS
+
+FORMAT, VERSION, SUFFIX = "logistic-lab", 1, ".logreg"
+MAX_BYTES = 4 * 10**9  # more than for a table, whose "1" may take twenty digits here
+
+Index = Annotated[int, Meta(ge=0, le=2**53)]
+Number = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
+Term = tuple[Index, ...]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A field that is not known is an error: to pass over it would be to open half of the work."""
+
+
+class Stamp(Struct):
+    """What every version starts with."""
+
+    format: str
+    version: int
+
+
+class Input(Part, frozen=True):
+    name: str
+    levels: Annotated[tuple[str, ...], Meta(max_length=MAX_TERMS)] = ()
+
+
+class Label(Part, frozen=True):
+    name: str
+    style: Index
+    first_size: Index = 0
+
+
+class Table(Part, frozen=True):
+    file: str
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+
+
+class Sample(Part, frozen=True):
+    example: str
+    size: int
+    noise: float
+    seed: Index
+
+
+class Source(Part, frozen=True):
+    title: str
+    credit: str = ""
+    notes: tuple[str, ...] = ()
+    rows_skipped: Index = 0
+    columns: tuple[str, ...] = ()
+    table: Table | None = None
+    sample: Sample | None = None
+
+
+class Block(Part, frozen=True):
+    """Some rows, by column. Each block is brief work, so that the window stays alive meanwhile."""
+
+    X: list[list[Number]]
+    y: list[Number]
+    lots: list[Annotated[float, Meta(ge=0, le=1)]]
+    row_numbers: list[Index]
+
+
+class Data(Part, frozen=True, kw_only=True):
+    source: Source
+    inputs: Annotated[tuple[Input, ...], Meta(min_length=1, max_length=MAX_TERMS)]
+    target: str
+    classes: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
+    swapped: bool = False
+    edited: bool = False
+    blocks: tuple[Raw, ...]
+
+
+class Settings(Part, frozen=True, omit_defaults=False):
+    model: str = "logistic"
+    degree: int = 1
+    lam: float = field(name="lambda", default=0.0)
+    scale: bool = True
+    optimizer: str = "auto"
+    alpha: float | None = None
+    max_iterations: int = 2000
+    penalise_intercept: bool = False
+    terms_off: frozenset[Annotated[Term, Meta(min_length=1)]] = frozenset()
+    inputs_off: frozenset[Index] = frozenset()
+    start: tuple[tuple[Index, tuple[tuple[Term, float], ...]], ...] = ()
+    held_out: float = 0.0
+    threshold: float = 0.5
+    by_hand: bool = False
+
+
+class Slice(Part, frozen=True):
+    axes: Annotated[tuple[Index, ...], Meta(max_length=2)] = ()
+    held: tuple[tuple[Index, float], ...] = ()
+    along_z: bool = False
+
+
+class Experiment(Part, frozen=True):
+    data: Index
+    settings: Settings
+    slice: Slice = Slice()
+
+
+class Pin(Part, frozen=True):
+    experiment: Experiment
+    step: Annotated[int, Meta(ge=-1)] = -1
+
+
+class Display(Part, frozen=True):
+    chosen_class: Index = 0
+    w_and_b: bool = False
+    against_rest: bool = False
+    size_by_loss: bool = False
+    resample: bool = False
+    pins: tuple[Pin, ...] = ()
+    view: str = "weights"
+    frame: tuple[float, float, float, float] | None = None
+
+
+class File(Part, frozen=True, kw_only=True):
+    format: str
+    version: int
+    experiment: Experiment
+    display: Display = Display()
+    data: tuple[Data, ...]

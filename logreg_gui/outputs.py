@@ -1,0 +1,94 @@
+"""The files that `logreg-fit` can write."""
+
+import argparse
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from logreg_gui import desktop
+from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.work import Work, refitting_pins
+from logreg_gui.files.exports import exporting, predicting_to
+from logreg_gui.files.saved.schema import SUFFIX
+from logreg_gui.files.saved.store import saving, tables_of
+from logreg_gui.files.writing import writing
+from logreg_gui.model import InputError
+from logreg_gui.model.pausing import finish
+
+OUTPUTS = {
+    "figure": ((".png", ".svg", ".pdf"), "the canvas"),
+    "script": ((".py", ".m"), "a script that repeats the fit, in NumPy or Octave"),
+    "predictions": ((".csv",), "what the fit says of each row"),
+    "coefficients": ((".csv",), "the weights, with their tests and intervals"),
+    "save": ((SUFFIX,), "the data and settings, for either program to open"),
+}
+
+
+def add_outputs(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("files to write").add_argument
+    for name, (suffixes, what) in OUTPUTS.items():
+        add(
+            f"--{name}", metavar="OUT" + "|".join(suffixes).replace("|.", "|"), type=Path, help=what
+        )
+    add("--axes", metavar="A,B", help="of the figure: two inputs, one, or z for all at once")
+    add("--sklearn", action="store_true", help="write the Python script with scikit-learn")
+    add("--new-rows", metavar="FILE", type=Path, help="predict this table's rows instead")
+
+
+def check_outputs(arguments: argparse.Namespace) -> None:
+    """Before a fit that may take long."""
+    paths = {name: path for name in OUTPUTS if (path := getattr(arguments, name))}
+    for name, path in paths.items():
+        if path.suffix.lower() not in (suffixes := OUTPUTS[name][0]):
+            raise InputError(f"The name after --{name} must end in {' or '.join(suffixes)}.")
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder “{path.parent}”. Make it, or choose another.")
+    taken = [*paths.values(), *filter(None, [arguments.new_rows])]
+    if len({os.path.realpath(path) for path in taken}) < len(taken):
+        raise InputError("One file is named twice. Give each its own name.")
+    if arguments.new_rows and not arguments.predictions:
+        raise InputError("Add --predictions OUT.csv, to say where those of the new rows go.")
+    if arguments.sklearn and (arguments.script or Path()).suffix.lower() != ".py":
+        raise InputError("--sklearn is for a Python script. Add --script OUT.py.")
+
+
+def with_axes(work: Work, axes: str | None) -> Work:
+    if axes is None:
+        return work
+    names = [each.name for each in work.experiment.dataset.inputs]
+    wanted = [axes] if axes in names else [name.strip() for name in axes.split(",")]
+    along_z = axes == "z" and axes not in names
+    if not along_z and not (len(set(wanted) & set(names)) == len(wanted) <= 2):
+        raise InputError(f"--axes takes z, or one or two of the inputs: {', '.join(names[:20])}.")
+    positions = () if along_z else tuple(map(names.index, wanted))
+    experiment = work.experiment.with_slice(axes=positions, along_z=along_z)
+    return replace(work, experiment=experiment, display=replace(work.display, frame=None))
+
+
+def write_outputs(arguments: argparse.Namespace, work: Work, run: Run) -> tuple[str, ...]:
+    """Gives what there is to say of the new rows."""
+    notes: tuple[str, ...] = ()
+    if arguments.new_rows:
+        notes = finish(predicting_to(run, arguments.new_rows, arguments.predictions))
+    elif arguments.predictions:
+        finish(exporting("predictions", run, arguments.predictions))
+    if arguments.coefficients:
+        finish(exporting("coefficients", run, arguments.coefficients))
+    if path := arguments.script:
+        python = "sklearn" if arguments.sklearn else "numpy"
+        finish(exporting("octave" if path.suffix.lower() == ".m" else python, run, path))
+    if arguments.save:
+        finish(saving(work, arguments.save))
+    if arguments.figure:
+        _write_figure(arguments.figure, finish(refitting_pins(work)), run)
+    return notes
+
+
+def _write_figure(path: Path, work: Work, run: Run) -> None:
+    if sys.platform == "linux" and (missing := desktop.missing_libraries("offscreen")):
+        raise InputError(desktop.advice(missing))
+    from logreg_gui.ui.documents.headless import figure_of  # only now is Qt known to load
+
+    chunks = figure_of(work, run, path.suffix.lower())
+    finish(writing(path, chunks, tables_of(work.experiment.dataset)))

@@ -1,0 +1,90 @@
+"""What the marks and lines of a picture of the points stand for."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.ui.canvas.points import MOST_MARKS
+from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.markers import Mark, point_mark, stamp
+from logreg_gui.ui.plot import pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, scaled_font, shortened
+
+Entry = tuple[Mark | QPen, str]
+
+
+class Legend(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.entries: list[Entry] = []
+        self.setFont(scaled_font(0.95))
+
+    def show_moment(self, moment: Moment) -> None:
+        self.entries = [*self._marks(moment), *self._lines(moment)]
+        self._fit_height()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for (look, text), start in zip(self.entries, self._places(), strict=True):
+                if isinstance(look, Mark):
+                    stamp(painter, look, np.array([start.x() + em(0.7)]), np.array([start.y()]))
+                else:
+                    painter.setPen(look)
+                    painter.drawLine(start, start + QPointF(em(1.1), 0))
+                painter.setPen(QColor(self.theme.ink))
+                painter.drawText(start + QPointF(em(1.4), em(0.28)), text)
+
+    def _marks(self, moment: Moment) -> list[Entry]:
+        dataset, theme, size = moment.dataset, self.theme, self.theme.point_size
+        entries: list[Entry] = []
+        for label in dataset.classes:
+            is_lit = moment.isolated is None or label.style == moment.sides[1]
+            (colour,) = theme.side_colours((label.style if is_lit else None,))
+            name = f"{shortened(dataset.target, 20)} = " * (len(dataset.classes) < 3)
+            mark = point_mark(theme, label.style, colour.name(), size, False)
+            entries.append((mark, name + shortened(label.name, 20)))
+        outcome = moment.shown_outcome
+        if outcome and len(dataset) <= MOST_MARKS:
+            if outcome.held_out.rows:
+                entries.append((point_mark(theme, 0, theme.muted, size, True), self.tr("held out")))
+            if outcome.wrong.any():
+                entries.append((Mark(0, 1.3 * size, "", theme.wrong, size / 8), self.tr("wrong")))
+        return entries
+
+    def _lines(self, moment: Moment) -> list[Entry]:
+        theme, dataset = self.theme, moment.dataset
+        is_plane = Projection(dataset, moment.experiment.slice).is_plane
+        if moment.fit is None or not (dataset.classes and is_plane):
+            return []
+        bold = pen(theme.ink, theme.boundary_width)
+        if moment.is_one_vs_all and moment.isolated is None:
+            return [(bold, self.tr("boundary"))]
+        level = format_number(0.5 if moment.is_one_vs_all else moment.settings.threshold)
+        return [
+            (bold, moment.say("h = ") + level),
+            (pen(theme.muted, 1, dashed=True), self.tr("0.1 and 0.9")),
+        ]
+
+    def _places(self) -> list[QPointF]:
+        """Left to right, and on in the next line."""
+        places, across, down = [], 0, em(0.6)
+        for _, text in self.entries:
+            width = em(2.1) + self.fontMetrics().horizontalAdvance(text)
+            if across and across + width > self.width() + em(0.7):
+                across, down = 0, down + em(1.15)
+            places.append(QPointF(across, down))
+            across += width
+        return places
+
+    def _fit_height(self) -> None:
+        self.setFixedHeight(round(self._places()[-1].y()) + em(0.6) if self.entries else 0)

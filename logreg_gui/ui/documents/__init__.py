@@ -1,0 +1,1 @@
+"""Work in and out of the window: opening, saving, autosave and exports."""

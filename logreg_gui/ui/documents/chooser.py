@@ -1,0 +1,62 @@
+"""Asking for a file, without blocking the window."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from logreg_gui.ui.places import preferences
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import named
+
+TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.mat *.arff"
+
+
+class Chooser(QObject):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+
+    def to_open(self, title: str, patterns: str, then: Callable[[Path], None]) -> None:
+        kinds = [self.tr("What can be opened ({})").format(patterns), self.tr("All files (*)")]
+        dialog = self._dialog(title, kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: then(_noted(Path(name))))
+        dialog.open()
+
+    def to_write(
+        self, title: str, stem: str, kinds: Mapping[str, str], then: Callable[[Path], None]
+    ) -> None:
+        """`kinds` has the title of each suffix. The path that is handed on has one of them."""
+        suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+        dialog = self._dialog(title, list(suffixes))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.selectFile(stem + next(iter(kinds)))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind]))
+
+        def chosen(name: str) -> None:
+            path = _noted(Path(name))
+            if path.suffix.lower() not in kinds:
+                path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+                if path.exists():  # and the dialog has not asked whether to replace it
+                    text = self.tr("“{}” exists already. Choose it in full, or another name.")
+                    return self._session.complain(text.format(path.name))
+            return then(path)
+
+        dialog.fileSelected.connect(chosen)
+        dialog.open()
+
+    def _dialog(self, title: str, kinds: list[str]) -> QFileDialog:
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        folder = preferences().value("folder", QStandardPaths.writableLocation(documents))
+        dialog = named(QFileDialog(self._window, title, str(folder)), "fileDialog")
+        dialog.setNameFilters(kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog
+
+
+def _noted(path: Path) -> Path:
+    preferences().setValue("folder", str(path.parent))
+    return path

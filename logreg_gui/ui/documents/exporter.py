@@ -1,0 +1,84 @@
+"""Taking results away: figures, spreadsheets and scripts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from logreg_gui.experiment.run import Run
+from logreg_gui.files.exports import EXPORTS, exporting, predicting_to
+from logreg_gui.files.saved.store import tables_of
+from logreg_gui.files.writing import writing
+from logreg_gui.ui.documents.chooser import TABLES, Chooser
+from logreg_gui.ui.documents.keeper import Keeper
+from logreg_gui.ui.documents.pictures import image_of, picture_of
+from logreg_gui.ui.state.session import Session
+
+Figure = Callable[[], AbstractContextManager[QWidget]]
+
+
+class Exporter(QObject):
+    def __init__(self, session: Session, keeper: Keeper, chooser: Chooser) -> None:
+        super().__init__(session)
+        self._session, self._keeper, self._chooser = session, keeper, chooser
+
+    def copy_figure(self, figure: Figure) -> None:
+        with figure() as widget:
+            QApplication.clipboard().setImage(image_of(widget))
+        self._session.tell(self.tr("The figure is on the clipboard."))
+
+    def save_figure(self, figure: Figure, subject: str) -> None:
+        tr = self.tr
+        kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF page")}
+        stem, write = f"{self._keeper.stem} {subject}", partial(self._write_figure, figure)
+        self._chooser.to_write(tr("Save the figure"), stem, kinds, write)
+
+    def export(self, key: str) -> None:
+        export = EXPORTS[key]
+        stem, title = export.stem(self._keeper.stem), self.tr(export.title)
+        self._chooser.to_write(title, stem, {export.suffix: title}, partial(self._export, key))
+
+    def predict(self) -> None:
+        self._chooser.to_open(self.tr("The new rows to predict"), TABLES, self._predict)
+
+    def _write_figure(self, figure: Figure, path: Path) -> None:
+        with figure() as widget:
+            chunks = picture_of(widget, path.suffix.lower())
+        spare = list(self._spare())
+        self._session.write(
+            path.name, lambda: writing(path, chunks(), spare), partial(self._written, path)
+        )
+
+    def _export(self, key: str, path: Path) -> None:
+        if run := self._final_run():
+            work = partial(exporting, key, run, path)
+            self._session.write(path.name, work, partial(self._written, path))
+
+    def _predict(self, rows: Path) -> None:
+        def write(path: Path) -> None:
+            if run := self._final_run():
+                work = partial(predicting_to, run, rows, path)
+                self._session.write(path.name, work, partial(self._written, path))
+
+        export = EXPORTS["predictions"]
+        kinds = {export.suffix: self.tr(export.title)}
+        self._chooser.to_write(
+            self.tr("Save the predictions"), export.stem(rows.stem), kinds, write
+        )
+
+    def _final_run(self) -> Run | None:
+        run = self._session.moment.run
+        is_final = run.obstacle or (run.fit and run.fit.diagnoses)
+        if is_final and run.experiment == self._session.experiment:
+            return run
+        self._session.complain(self.tr("Training is not over. Let it end or stop it, then export."))
+        return None
+
+    def _spare(self) -> Iterator[Path]:
+        return tables_of(self._session.experiment.dataset)
+
+    def _written(self, path: Path, notes: tuple[str, ...] | None) -> None:
+        self._session.tell(" ".join([self.tr("Saved “{}”.").format(path.name), *(notes or ())]))

@@ -1,0 +1,30 @@
+"""The canvas's figure where there is no window, and perhaps no display."""
+
+import sys
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QApplication
+
+from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.work import Work
+from logreg_gui.model.pausing import finish
+from logreg_gui.ui.appearance import prepare_application
+from logreg_gui.ui.canvas.scene import Resamples, resampling
+from logreg_gui.ui.documents.figures import canvas_figure
+from logreg_gui.ui.documents.pictures import picture_of
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.viewing import Viewing
+
+# Elsewhere the usual platform needs no display, and the offscreen one would find no fonts.
+PLATFORM = ["-platform", "offscreen"] if sys.platform == "linux" else []
+
+
+def figure_of(work: Work, run: Run, suffix: str) -> Iterator[bytes]:
+    if QApplication.instance() is None:
+        QApplication(["logreg-fit", *PLATFORM])
+    prepare_application()
+    display = work.display
+    moment = Moment(run.experiment, run, outcome=run.outcome, viewing=Viewing(**vars(display)))
+    resamples: Resamples = finish(resampling(run.experiment)) if display.resample else (None, ())
+    with canvas_figure(moment, display.frame, resamples) as widget:
+        return picture_of(widget, suffix)()

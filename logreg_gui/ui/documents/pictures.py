@@ -1,0 +1,109 @@
+"""Any widget as a PNG, SVG or PDF picture."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageWriter,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+)
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QComboBox, QScrollBar, QWidget
+
+from logreg_gui.model import InputError
+from logreg_gui.ui.plot import Plot
+from logreg_gui.ui.theme import PRINT
+
+PNG_WIDTH = 2000  # pixels at least, which fills a slide
+Chunks = Callable[[], Iterator[bytes]]
+
+
+def image_of(widget: QWidget) -> QImage:
+    ratio = -(-PNG_WIDTH // widget.width())
+    image = QImage(widget.size() * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    _paint(widget, image)
+    return image
+
+
+def picture_of(widget: QWidget, suffix: str) -> Chunks:
+    """Paints now. What is slow, and needs no widget, happens when the chunks are asked for."""
+    if suffix == ".png":
+        image = image_of(widget)
+        return lambda: _compressed(image)
+    with _buffer() as buffer:
+        _paint(widget, (_svg if suffix == ".svg" else _pdf)(widget, buffer))
+        data = bytes(buffer.data().data())
+    return lambda: iter([data])
+
+
+def _svg(widget: QWidget, buffer: QBuffer) -> QPaintDevice:
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default knows no clipping
+    generator.setOutputDevice(buffer)
+    generator.setResolution(widget.logicalDpiX())
+    generator.setSize(widget.size())
+    generator.setViewBox(QRect(QPoint(), widget.size()))
+    generator.setDescription("Made with Logistic Lab")
+    return generator
+
+
+def _pdf(widget: QWidget, buffer: QBuffer) -> QPaintDevice:
+    writer, inches = QPdfWriter(buffer), QSizeF(widget.size()) / widget.logicalDpiX()
+    writer.setCreator("Logistic Lab")
+    writer.setResolution(widget.logicalDpiX())
+    writer.setPageSize(
+        QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    writer.setPageMargins(QMarginsF())
+    return writer
+
+
+def _compressed(image: QImage) -> Iterator[bytes]:
+    with _buffer() as buffer:
+        if not QImageWriter(buffer, b"png").write(image):
+            raise InputError("The picture could not be made. Try SVG or PDF.")
+        yield bytes(buffer.data().data())
+
+
+@contextmanager
+def _buffer() -> Iterator[QBuffer]:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    yield buffer
+    buffer.close()
+
+
+def _paint(widget: QWidget, device: QPaintDevice) -> None:
+    with QPainter(device) as painter:
+        painter.fillRect(widget.rect(), Qt.GlobalColor.white)
+        _paint_children(widget, painter)
+
+
+def _paint_children(parent: QWidget, painter: QPainter) -> None:
+    """One by one: rendered with their parent, they are clipped in the wrong place in an SVG."""
+    children = parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    for child in children:
+        if child.isVisible() and not child.isWindow() and not isinstance(child, QScrollBar):
+            painter.save()
+            painter.translate(child.pos())
+            painter.setClipRect(child.rect(), Qt.ClipOperation.IntersectClip)
+            _paint_child(child, painter)
+            painter.restore()
+
+
+def _paint_child(widget: QWidget, painter: QPainter) -> None:
+    if isinstance(widget, Plot):
+        widget.paint_uncached(painter)
+    elif isinstance(widget, QComboBox):  # what it has chosen may be the only title of an axis
+        painter.setFont(widget.font())
+        painter.setPen(QColor(PRINT.ink))
+        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, widget.currentText())
+    else:
+        widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
+        _paint_children(widget, painter)

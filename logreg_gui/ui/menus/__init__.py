@@ -1,0 +1,1 @@
+"""The menus: every action with its key, and when it applies."""

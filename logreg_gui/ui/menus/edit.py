@@ -1,0 +1,100 @@
+"""The Edit menu."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from logreg_gui.experiment import edits
+from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.ui.canvas.canvas import Canvas
+from logreg_gui.ui.canvas.tools import TOOLS
+from logreg_gui.ui.commands import Commands
+from logreg_gui.ui.controls.class_bar import CHIPS, ClassBar
+from logreg_gui.ui.menus.menu import Key, Menu
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import named
+
+
+class EditMenu(Menu):
+    def __init__(
+        self, commands: Commands, session: Session, canvas: Canvas, classes: ClassBar
+    ) -> None:
+        super().__init__(commands, session)
+        tr, add = self.tr, self.add
+        tools = [
+            add(
+                f"{key}Tool",
+                tr(tool.title),
+                partial(canvas.set_tool, key),
+                tool.key,
+                tip=tr(tool.tip),
+                icon=tool.icon,
+            )
+            for key, tool in TOOLS.items()
+        ]
+        swap = partial(session.edit_data, tr("Swap positive class"), edits.swap_positive)
+        class_actions = [
+            add("renameClass", tr("Re&name class"), classes.rename, "F2"),
+            add("removeClass", tr("Re&move class"), classes.remove, tip=tr("With its points.")),
+            add(
+                "swapPositive",
+                tr("S&wap positive class"),
+                swap,
+                tip=tr("Predict the probability of the other class."),
+            ),
+        ]
+        context = named(QMenu(classes), "classMenu")
+        context.addActions(class_actions)
+        classes.menu_wanted.connect(context.popup)
+        for index in range(CHIPS):
+            add(f"chooseClass{index + 1}", "", partial(session.choose_class, index), str(index + 1))
+        self.fill(
+            tr("&Edit"),
+            add("undo", tr("&Undo"), session.undo, Key.Undo, icon="undo"),
+            add("redo", tr("&Redo"), session.redo, "Ctrl+Shift+Z", Key.Redo, icon="redo"),
+            None,
+            *self.exclusive(tools),
+            add(
+                "clearPoints",
+                tr("&Clear all points"),
+                partial(session.edit_data, tr("Clear all points"), _cleared),
+            ),
+            None,
+            add(
+                "addClass",
+                tr("&Add class"),
+                classes.add,
+                "C",
+                tip=tr("Add a class. Three or more are fitted one-vs-all."),
+                icon="plus",
+            ),
+            *class_actions,
+        )
+        self.commands["addClass"].setIconText(tr("Class"))
+
+    def applies(self, moment: Moment) -> Mapping[str, bool]:
+        dataset = moment.dataset
+        return {
+            "undo": moment.undo_label is not None,
+            "redo": moment.redo_label is not None,
+            "clearPoints": len(dataset) > 0,
+            "addClass": bool(dataset.classes),
+            "renameClass": bool(dataset.classes),
+            "removeClass": len(dataset.classes) > 1,
+            "swapPositive": len(moment.run.positives) == 1,
+        }
+
+    def show_moment(self, moment: Moment) -> None:
+        super().show_moment(moment)
+        for name, verb, label in (
+            ("undo", self.tr("&Undo"), moment.undo_label),
+            ("redo", self.tr("&Redo"), moment.redo_label),
+        ):
+            self.commands[name].setText(f"{verb}: {label}" if label else verb)
+
+
+def _cleared(dataset: Dataset) -> Dataset:
+    return edits.delete_points(dataset, np.arange(len(dataset)))

@@ -1,0 +1,52 @@
+"""The Examples menu."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction
+
+from logreg_gui.experiment.examples import EXAMPLES, Generated, example
+from logreg_gui.model.pausing import at_once
+from logreg_gui.ui.commands import Commands
+from logreg_gui.ui.menus.menu import Menu
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+
+
+class ExamplesMenu(Menu):
+    def __init__(
+        self,
+        commands: Commands,
+        session: Session,
+        another_sample: Callable[[], None],
+        more_points: Callable[[], None],
+    ) -> None:
+        super().__init__(commands, session)
+        tr, add = self.tr, self.add
+        generated: list[QAction] = []
+        measured: list[QAction] = []
+        for key, entry in EXAMPLES.items():
+            load = partial(self._open_example, key)
+            group, tip = (
+                (generated, tr("Generated data."))
+                if isinstance(entry, Generated)
+                else (measured, entry.credit)
+            )
+            group.append(add(f"example-{key}", tr(entry.title), load, tip=tip))
+        another = add("anotherSample", tr("&Another sample"), another_sample, "N")
+        self.fill(
+            tr("E&xamples"),
+            *generated,
+            None,
+            *measured,
+            None,
+            another,
+            add("morePoints", tr("&More points"), more_points),
+        )
+
+    def applies(self, moment: Moment) -> Mapping[str, bool]:
+        is_generated = isinstance(moment.dataset.source.recipe, Generated)
+        return dict.fromkeys(("anotherSample", "morePoints"), is_generated)
+
+    def _open_example(self, key: str) -> None:
+        self.session.load(EXAMPLES[key].title, at_once(partial(example, key)), self.session.adopt)

@@ -1,0 +1,51 @@
+"""What the menus have in common."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from logreg_gui.ui.commands import Commands
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+
+Key = QKeySequence.StandardKey
+
+
+class Menu(QMenu):
+    def __init__(self, commands: Commands, session: Session) -> None:
+        super().__init__(commands.window, toolTipsVisible=True)
+        self.commands, self.session, self.add = commands, session, commands.add
+
+    def fill(self, title: str, *entries: QAction | QMenu | None) -> None:
+        """None stands for a line."""
+        fill(self, title, *entries)
+
+    def submenu(self, title: str, *entries: QAction | QMenu | None) -> QMenu:
+        fill(menu := QMenu(self, toolTipsVisible=True), title, *entries)
+        return menu
+
+    def exclusive(self, actions: list[QAction]) -> list[QAction]:
+        group = QActionGroup(self)
+        for action in actions:
+            action.setCheckable(True)
+            group.addAction(action)
+        actions[0].setChecked(True)
+        return actions
+
+    def applies(self, moment: Moment) -> Mapping[str, bool]:
+        """For each action that does not always."""
+        return {}
+
+    def show_moment(self, moment: Moment) -> None:
+        for name, enabled in self.applies(moment).items():
+            self.commands[name].setEnabled(enabled)
+
+
+def fill(menu: QMenu, title: str, *entries: QAction | QMenu | None) -> None:
+    menu.setTitle(title)
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)

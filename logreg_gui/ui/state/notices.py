@@ -1,0 +1,59 @@
+"""What the bar at the bottom says in place of the verdict: a passing notice, or a long wait."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+NOTICEABLE_MS = 150
+NOTICE_MS = 10_000  # then the verdict comes back
+
+
+@dataclass(frozen=True)
+class Notice:
+    """How the last thing that the person asked for went."""
+
+    text: str
+    is_good: bool = False
+
+
+@dataclass(frozen=True)
+class Wait:
+    text: str
+    can_cancel: bool = False
+    share: float | None = None  # that is done, where it is known
+
+
+class Notices(QObject):
+    updated = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.notice: Notice | None = None
+        self.expires = True  # not while there is no verdict to come back to
+        self._patience, self._shown = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        self._patience.timeout.connect(self.updated)
+        self._shown.timeout.connect(self._expire)
+
+    @property
+    def is_patient(self) -> bool:
+        """A wait is not spoken of until it is long enough to notice."""
+        return self._patience.isActive()
+
+    def begin_waiting(self) -> None:
+        self._patience.start(NOTICEABLE_MS)
+
+    def end_waiting(self) -> None:
+        self._patience.stop()
+
+    def post(self, notice: Notice) -> None:
+        self.notice = notice if notice.text else None
+        self._shown.start(NOTICE_MS)
+
+    def close(self) -> None:
+        self._patience.stop()
+        self._shown.stop()
+
+    def _expire(self) -> None:
+        if self.notice and (self.expires or self.notice.is_good):
+            self.notice = None
+            self.updated.emit()

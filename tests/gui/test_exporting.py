@@ -1,0 +1,83 @@
+import runpy
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
+
+from logreg_gui.ui.theme import LIGHT
+from logreg_gui.ui.views.view import PanelView
+
+A = "<b>x</b>,y\n1,0\n2,1\n3,0\n4,1\n"
+
+
+def texts_in(svg):
+    return ["".join(node.itertext()) for node in ElementTree.parse(svg).iterfind(".//{*}text")]
+
+
+def colours_of(image):
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return set(np.unique(np.frombuffer(image.constBits(), np.uint32)).tolist())
+
+
+def test_the_canvas_as_png_svg_and_pdf_is_light_whatever_the_theme(start, table, tmp_path):
+    app = start(table(A))
+    app.push("darkTheme")
+    for name in ("f.png", "f.svg", "f.pdf"):
+        app.pick_file("canvasFigure", tmp_path / name)
+    image = QImage(str(tmp_path / "f.png"))
+    assert image.width() >= 2000
+    assert image.pixelColor(2, 2) == QColor("white")
+    assert {LIGHT.class_colour(0).rgb(), LIGHT.class_colour(1).rgb()} <= colours_of(image)
+    texts = "".join(texts_in(tmp_path / "f.svg"))
+    assert all(words in texts for words in ("<b>x</b>", "−2.27", "y = 1", "λ = 0", "x = 2.5"))
+    assert (tmp_path / "f.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_every_view_makes_a_figure_and_is_left_as_it_was(start, tmp_path):
+    app = start("--max-iterations", 50)
+    app.push("toEnd")
+    app.push("darkTheme")
+    for name in [view.name for view in app.window.findChildren(PanelView)]:
+        view = app.show(name)
+        before = view.grab().toImage()
+        app.push("viewCopy")
+        app.settle()
+        image = QApplication.clipboard().image()
+        assert image.pixelColor(2, 2) == QColor("white"), name
+        assert len(colours_of(image)) > 50, name
+        assert view.grab().toImage() == before, name
+    app.show("weights")
+    app.pick_file("viewFigure", tmp_path / "weights.svg")
+    assert "x₂³" in "".join(texts_in(tmp_path / "weights.svg"))
+    app.pick_file("costFigure", tmp_path / "cost.svg")
+    assert "iteration" in texts_in(tmp_path / "cost.svg")
+
+
+def test_spreadsheets_and_a_script(start, table, tmp_path, capsys):
+    app = start(table(A))
+    app.pick_file("export-coefficients", tmp_path / "c.csv")
+    assert pd.read_csv(tmp_path / "c.csv")["theta"][1] == pytest.approx(0.908184, abs=1e-6)
+    app.pick_file("export-numpy", tmp_path / "fit.py")
+    runpy.run_path(str(tmp_path / "fit.py"), run_name="__main__")
+    assert "0.58687" in capsys.readouterr().out
+
+
+def test_new_rows_are_predicted(start, table, tmp_path):
+    app = start(table(A))
+    app.pick_file("predictNewRows", table("id,<b>x</b>\n007,3\n008,?\n", "new.csv"))
+    app.pick_file(None, tmp_path / "out.csv")
+    first, second = (tmp_path / "out.csv").read_text("utf-8").splitlines()[1:]
+    assert first.startswith("007,3,0.6116")
+    assert second.startswith("008,")
+    assert "1 row" in app.text("verdict")
+
+
+def test_saving_under_the_tables_name_spares_the_table(start, table):
+    path = Path(table(A, "table.dat"))
+    app = start(path)
+    app.pick_file("save", path.with_suffix(""))
+    assert (path.read_text(), path.with_suffix(".logreg").exists()) == (A, True)
