@@ -32,6 +32,8 @@ def newton(objective: Objective, theta: Floats) -> Steps:
         if not objective.loss.convex:
             step = _kept_local(objective, point, step)
         before, after = point, _descend(objective, point, step, fall)
+        if after is None and fall > point.cost:
+            after = _descend(objective, point, _within_reach(objective, point, step), fall)
         if after is None:
             break
         point = after
@@ -111,6 +113,11 @@ def _kept_local(objective: Objective, point: Point, step: Floats) -> Floats:
     """Where J is not convex, a long step could leap into another hollow than the one it is in."""
     reach = (2 * np.sqrt(len(point.z)) + np.linalg.norm(point.z)) / 4
     return np.asarray(step / max(np.linalg.norm(objective.design.X @ step) / reach, 1))
+
+
+def _within_reach(objective: Objective, point: Point, step: Floats) -> Floats:
+    """Rows far on the wrong side have a slope but no curvature: no halving tames their step."""
+    return np.asarray(step * (np.abs(point.z).max() / np.abs(objective.design.X @ step).max()))
 
 
 def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:

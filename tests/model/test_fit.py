@@ -195,3 +195,13 @@ def test_the_middle_class_of_three_in_a_row_gets_a_flat_score():
 def test_what_cannot_be_fitted_is_refused_with_its_cause(X, y, options, words):
     with pytest.raises(InputError, match=words):
         fit(X, y, **options)
+
+
+@pytest.mark.parametrize("seed", [15, 18])
+def test_rare_categories_that_are_separable_in_a_sample_do_not_strand_a_large_fit(seed):
+    random = np.random.default_rng(seed)
+    X = np.column_stack([random.normal(size=(5000, 3)), random.random((5000, 25)) < 0.003])
+    y = (X[:, :3].sum(axis=1) - 2 + random.logistic(size=5000) > 0).astype(int)
+    result = fit(X, y)
+    assert result.status == "converged"
+    assert_allclose(result.theta, sm.Logit(y, sm.add_constant(X)).fit(disp=0).params, rtol=1e-6)
