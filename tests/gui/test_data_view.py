@@ -165,7 +165,7 @@ def test_an_editor_that_is_only_opened_changes_nothing(mixed):
 def test_a_bad_entry_gives_the_reason_and_fires_no_shortcut(four, text, reason):
     before = four.app.dataset
     four.enter(0, "x", text)
-    assert reason in four.app.moment.notice
+    assert reason in four.app.text("verdict")
     four.enter(0, "h", "c2")
     assert four.app.dataset is before
     assert four.app.moment.chosen_class == 0

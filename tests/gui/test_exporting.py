@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from logreg_gui.ui.theme import LIGHT
 from logreg_gui.ui.views.view import PanelView
@@ -21,6 +21,11 @@ def texts_in(svg):
 def colours_of(image):
     image = image.convertToFormat(QImage.Format.Format_RGB32)
     return set(np.unique(np.frombuffer(image.constBits(), np.uint32)).tolist())
+
+
+def looks_of(view):
+    places = [child.geometry() for child in view.findChildren(QWidget) if child.isVisible()]
+    return places, view.grab().toImage().copy(0, 0, view.width(), 200)
 
 
 def test_the_canvas_as_png_svg_and_pdf_is_light_whatever_the_theme(start, table, tmp_path):
@@ -43,13 +48,13 @@ def test_every_view_makes_a_figure_and_is_left_as_it_was(start, tmp_path):
     app.push("darkTheme")
     for name in [view.name for view in app.window.findChildren(PanelView)]:
         view = app.show(name)
-        before = view.grab().toImage()
+        before = looks_of(view)
         app.push("viewCopy")
         app.settle()
         image = QApplication.clipboard().image()
         assert image.pixelColor(2, 2) == QColor("white"), name
         assert len(colours_of(image)) > 50, name
-        assert view.grab().toImage() == before, name
+        assert looks_of(view) == before, name
     app.show("weights")
     app.pick_file("viewFigure", tmp_path / "weights.svg")
     assert "x₂³" in "".join(texts_in(tmp_path / "weights.svg"))

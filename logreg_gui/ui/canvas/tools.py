@@ -57,7 +57,9 @@ class Stroke:
     def _may_draw(self) -> bool:
         if not self.surface.projection.can_draw:
             self.surface.session.complain(
-                tr("A spot here is no whole row, so points can only be erased. Add rows under Data.")
+                tr(
+                    "A spot here is no whole row, so points can only be erased. Add rows under Data."
+                )
             )
         return self.surface.projection.can_draw
 
