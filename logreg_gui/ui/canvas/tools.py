@@ -57,9 +57,7 @@ class Stroke:
     def _may_draw(self) -> bool:
         if not self.surface.projection.can_draw:
             self.surface.session.complain(
-                tr(
-                    "A spot here is no whole row, so points can only be erased. Add rows under Data."
-                )
+                tr("A spot here does not give every value of a row. Add rows in the Data tab.")
             )
         return self.surface.projection.can_draw
 
