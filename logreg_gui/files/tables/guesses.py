@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg_gui.files.tables.column import Column
 from logreg_gui.files.tables.columns import Table
+from logreg_gui.model.arrays import Mask
 
 _IDENTIFIER = re.compile(
     r"(?i:#|№|no\.?|nr\.?|s\.? ?no\.?|idx|index|obs|row|row[._ ]?(names?|number|no)|unnamed: 0"
@@ -14,6 +15,7 @@ _IDENTIFIER = re.compile(
 _MEASURE = re.compile(
     r"(x\d*|t|time|hours?|days?|weeks?|months?|years?|age|dose)(\b|_)", re.IGNORECASE
 )
+_DATE = re.compile(r"(.*[_. ])?(date|data|datum|fecha|日期)([_. ].*)?", re.IGNORECASE)
 _MOST_LEVELS = 100
 _TARGET = re.compile(
     r"(.*[_. ])?(target|label|outcome|response|result|diagnosis|class|classe|klasse)|y",
@@ -75,10 +77,11 @@ def too_gappy(target: Column, inputs: list[Column]) -> list[Column]:
     return dropped if len(dropped) < len(inputs) else []
 
 
-def reason_to_leave_out(column: Column, table: Table) -> str:
-    if _is_mostly_empty(column):
+def reason_to_leave_out(column: Column, table: Table, rows: Mask | None = None) -> str:
+    """Only gaps in `rows` count, if they are given."""
+    if _is_mostly_empty(column, rows):
         return "mostly empty" if column.is_filled.any() else "empty"
-    if column.is_dates:
+    if column.is_dates or _is_day_numbers(column):
         return "dates or times"
     if column.is_numeric:
         return "row numbers or identifiers" if _is_identifier(column, table) else ""
@@ -89,15 +92,25 @@ def reason_to_leave_out(column: Column, table: Table) -> str:
     return f"more than {_MOST_LEVELS} categories" if column.distinct > _MOST_LEVELS else ""
 
 
-def _is_mostly_empty(column: Column) -> bool:
-    return 2 * column.gaps > len(column.numbers)
+def _is_mostly_empty(column: Column, rows: Mask | None = None) -> bool:
+    filled = column.is_filled if rows is None else column.is_filled[rows]
+    return not filled.any() or bool(2 * np.count_nonzero(filled) < len(filled))
+
+
+def _is_day_numbers(column: Column) -> bool:
+    """Dates that lost their format: Excel's count of days, or 20240105."""
+    if not (column.is_numeric and _DATE.fullmatch(column.name)):
+        return False
+    low, high = np.nanmin(column.numbers), np.nanmax(column.numbers)
+    return bool(20_000 <= low <= high <= 60_000 or 19_000_000 <= low <= high <= 21_000_000)
 
 
 def _is_identifier(column: Column, table: Table) -> bool:
     """Values alone seldom tell: 1, 2, 3, 4 is a real input in many a small table."""
     header, is_first = table.header_of(column), column is table.columns[0]
     is_named_so = _IDENTIFIER.fullmatch(header) or (is_first and table.header and not header)
-    is_suspect = is_first and len(table.columns) > 3 and len(column.numbers) >= 10
+    is_placed_so = is_first or (table.header and not header)
+    is_suspect = is_placed_so and len(table.columns) > 3 and len(column.numbers) >= 10
     if not is_named_so and (not is_suspect or _MEASURE.match(header)):
         return False
     values = column.numbers[column.is_number]

@@ -27,9 +27,12 @@ def finding_reasons(table: Table) -> Work[Reasons]:
     return dict((yield from gathered(pairs, len(table.columns))))
 
 
-def reasons_beside(target: Column, reasons: Reasons) -> Reasons:
+def reasons_beside(target: Column, table: Table, reasons: Reasons) -> Reasons:
     """For the other columns. Whether their gaps take too many rows depends on the target."""
     others = {column: reason for column, reason in reasons.items() if column is not target}
+    if target.gaps:  # in rows that are skipped anyway, other gaps cost nothing
+        rows = target.is_filled
+        others |= {c: guesses.reason_to_leave_out(c, table, rows) for c in others if c.gaps}
     gappy = guesses.too_gappy(target, [column for column in others if not others[column]])
     return others | dict.fromkeys(gappy, "too many gaps")
 
@@ -43,7 +46,7 @@ def assign_roles(table: Table, request: TableRequest, reasons: Reasons) -> Roles
         target, notes = table.find(request.target), ()
     categorical = frozenset(find_all(table, request.categorical))
     numeric = frozenset(find_all(table, request.numeric))
-    others = reasons_beside(target, reasons)
+    others = reasons_beside(target, table, reasons)
     if request.features:
         inputs = find_all(table, request.features, but=target)
         if target in inputs:

@@ -25,7 +25,7 @@ def surveying(table: Table, request: TableRequest) -> Work[tuple[Survey, TableRe
     reasons = yield from part(finding_reasons(table), 0, 0.4)
     request = _resolved(table, request)
     target = _target(table, request, reasons)
-    reasons |= reasons_beside(target, reasons)
+    reasons |= reasons_beside(target, table, reasons)
     rows = range(min(_FIRST_ROWS, len(table.row_numbers)))
     described = (_facts(column, reasons[column], rows) for column in table.columns)
     facts = yield from part(gathered(described, len(table.columns)), 0.4, 1)

@@ -5,12 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QProgressBar,
     QSizePolicy,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -25,7 +28,7 @@ from logreg_gui.ui.importing.reading_bar import ReadingBar
 from logreg_gui.ui.importing.role_panel import RolePanel
 from logreg_gui.ui.importing.target_panel import TargetPanel
 from logreg_gui.ui.state.analyst import Analyst
-from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.state.session import NOTICEABLE_MS, Session
 from logreg_gui.ui.widgets import em, heading, named, plain_label, shortened, stacked
 
 
@@ -94,17 +97,20 @@ class Preview(QDialog):
             QProgressBar(textVisible=False), "previewProgress", self.tr("Reading")
         )
         self._progress.setFixedSize(em(8), em(0.6))
+        self._patience = QTimer(self, singleShot=True, interval=NOTICEABLE_MS)
+        self._patience.timeout.connect(self._progress.show)
         kind = QDialogButtonBox.StandardButton
         self._buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
         self._open = named(self._buttons.button(kind.Ok), "previewOpen", self.tr("Open"))
         named(self._buttons.button(kind.Cancel), "previewCancel", self.tr("Cancel"))
+        for button in self._buttons.buttons():
+            button.setIcon(QIcon())
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
 
     def _lay_out(self) -> None:
         self._size.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._choices = QWidget()
-        self._choices.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._choices.setMinimumHeight(em(13))
         self._rows.setMinimumHeight(em(8))
         middle = stacked(QHBoxLayout, self._roles, self._target, grows=self._roles)
@@ -115,11 +121,16 @@ class Preview(QDialog):
         foot.addWidget(self._progress)
         foot.addWidget(self._buttons)
         foot.setSpacing(em(0.7))
+        splitter = named(QSplitter(Qt.Orientation.Vertical), "previewSplitter")
+        splitter.setChildrenCollapsible(False)
+        splitter.setHandleWidth(em(0.6))
+        splitter.addWidget(self._rows)
+        splitter.addWidget(self._choices)
+        splitter.setSizes([3400, 6600])
         column = QVBoxLayout(self)
         column.setSpacing(em(0.6))
         column.addLayout(stacked(QHBoxLayout, self._size, self._reading, grows=self._size))
-        column.addWidget(self._rows, 1)
-        column.addWidget(self._choices, 2)
+        column.addWidget(splitter, 1)
         column.addLayout(foot)
         room = self.screen().availableSize()
         self.resize(min(room.width() - em(2), em(68)), min(room.height() - em(5), em(44)))
@@ -136,6 +147,7 @@ class Preview(QDialog):
             self._request = request
             work = partial(_redrafting, self._draft, request, self._present)
             self._analyst.ask(object(), lambda: in_steps(work()))
+            self._patience.start()
             self._open.setEnabled(True)  # Enter may come before the answer
             self._show_roles()
 
@@ -155,10 +167,7 @@ class Preview(QDialog):
         if self._draft is None:
             return
         if self._analyst.busy:
-            # The analyst forgets its last answer once the next is slow in coming.
-            if result is None:
-                self._progress.show()
-            elif isinstance(result, float):
+            if isinstance(result, float):
                 self._progress.setValue(round(100 * result))
         elif error or isinstance(result, Draft):
             was_warned = self._draft.drops_edits
@@ -180,7 +189,9 @@ class Preview(QDialog):
         self._show_roles()
         self._message.setText(message := self._message_of(draft))
         self._message.setVisible(bool(message))
+        self._patience.stop()
         self._progress.hide()
+        self._progress.reset()
         self._open.setEnabled(draft.dataset is not None)
 
     def _show_roles(self) -> None:

@@ -205,3 +205,13 @@ NAMES = [f"Person {i}" for i in range(12)]
 def test_the_target_that_the_preview_guesses(columns, target):
     draft = finish(opening(TableRequest(Path("cells"), content=table(**columns))))
     assert draft.dataset.target == target
+
+
+def test_a_column_dragged_down_below_the_table_does_not_make_the_rest_empty(read):
+    text = table(x=[1, 2, 3] + [""] * 9, y=[0, 1, 0] + [""] * 9, seen=["ok"] * 12)
+    assert inputs(read(text, target="y")) == ["x", "seen"]
+
+
+def test_day_numbers_and_an_unnamed_index_are_left_out(read):
+    columns = {"pay": range(45000, 45024, 2), "start date": range(45296, 45308), "": range(12)}
+    assert inputs(read(table(**columns, y=TWO))) == ["pay"]
