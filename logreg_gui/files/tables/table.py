@@ -1,9 +1,9 @@
 """Opening a table: file to cells, cells to typed columns, columns and roles to a data set."""
 
-import stat
 from pathlib import Path
 
 from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.files.reading import read_bytes
 from logreg_gui.files.tables.arff import is_arff, reading_arff
 from logreg_gui.files.tables.assemble import assembling
 from logreg_gui.files.tables.cells import Cells
@@ -58,27 +58,6 @@ def _reading_cells(request: TableRequest) -> Work[Cells]:
 
 
 def _read_bytes(path: Path) -> bytes:
-    name = quoted(path.name or str(path))
-    try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
-            raise InputError(f"{name} is a folder. Choose a file in it.")
-        if not stat.S_ISREG(status.st_mode):
-            raise InputError(f"{name} is not an ordinary file. Save the table to one first.")
-        if path.suffix.casefold() in _OTHER_KINDS:
-            raise InputError(
-                f"{path.suffix} files cannot be opened. Save the table as CSV or xlsx."
-            )
-        if status.st_size > MAX_FILE_BYTES:
-            raise InputError(
-                f"{name} is larger than {MAX_FILE_BYTES / 1e9:g} GB. Open a sample of its rows."
-            )
-        if status.st_size == 0:
-            raise InputError(f"{name} is empty. Open a file with rows of data.")
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise InputError(f"There is no file {name}. Check its name and folder.") from None
-    except OSError as error:
-        raise InputError(
-            f"{name} cannot be read: {error.strerror}. Close it in other programs, or open a copy."
-        ) from error
+    if path.suffix.casefold() in _OTHER_KINDS:
+        raise InputError(f"{path.suffix} files cannot be opened. Save the table as CSV or xlsx.")
+    return read_bytes(path, MAX_FILE_BYTES)

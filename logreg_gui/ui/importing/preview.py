@@ -28,7 +28,8 @@ from logreg_gui.ui.importing.reading_bar import ReadingBar
 from logreg_gui.ui.importing.role_panel import RolePanel
 from logreg_gui.ui.importing.target_panel import TargetPanel
 from logreg_gui.ui.state.analyst import Analyst
-from logreg_gui.ui.state.session import NOTICEABLE_MS, Session
+from logreg_gui.ui.state.notices import NOTICEABLE_MS
+from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import em, heading, named, plain_label, shortened, stacked
 
 

@@ -157,7 +157,7 @@ def test_a_column_that_counts_up(read, first, others, is_input):
         (table(x=[1], y=[0]), {"features": ("0",)}, "no column “0”"),
         (table(x=[1], y=[0]), {"features": ("y",)}, "both the target and an input"),
         (table(x=[1], y=[0]), {"positive": "yes"}, "no class “yes”"),
-        (table(x=[1, ""], y=["", 1]), {}, "No row has a value"),
+        (table(x=[1, ""], y=["", 1]), {"features": ("x",)}, "No row has a value"),
         (table(x=[1, 2], y=["", ""]), {"target": "y"}, "“y” has no values"),
         (table(id=[1, 2], y=[0, 1]), {}, "No column is left"),
         (table(x=["1e200", 1], y=[0, 1]), {}, "beyond ±1e+100"),
