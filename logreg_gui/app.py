@@ -45,6 +45,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument(
         "file", metavar="FILE", nargs="?", help="a table, or saved work (default: your last work)"
     )
+    parser.add_argument("--present", action="store_true", help="start full screen, for a room")
     arguments = parser.parse_args(argv)
     try:
         arguments.settings = given_settings(arguments)
@@ -71,4 +72,6 @@ def _open(arguments: argparse.Namespace) -> "Window":
     elif not (resumes and window.keeper.restore()):
         window.welcome()
     window.show()
+    if arguments.present:
+        window.presenter.enter()
     return window

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from logreg_gui.ui.places import preferences
-from logreg_gui.ui.theme import DARK, LIGHT, Theme
+from logreg_gui.ui.theme import DARK, LIGHT, PROJECTOR, Theme
 
 SMALLEST_POINT_SIZE = 10
 THEMES = {"light": LIGHT, "dark": DARK}
@@ -18,18 +18,25 @@ class Appearance(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.chosen = str(preferences().value("theme"))  # any name but a theme's: the system's
+        self.zoom: float | None = None  # while presenting
         hints = QApplication.styleHints()
         self._scheme = hints.colorScheme()
         hints.colorSchemeChanged.connect(self._follow_system)
 
     @property
     def theme(self) -> Theme:
+        if self.zoom:
+            return PROJECTOR.zoomed(self.zoom)
         known = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
         return THEMES.get(self.chosen) or known.get(self._scheme, prepare_application())
 
     def choose(self, name: str) -> None:
         self.chosen = name
         preferences().setValue("theme", name)
+        self.apply()
+
+    def project(self, zoom: float | None) -> None:
+        self.zoom = zoom
         self.apply()
 
     def apply(self) -> None:

@@ -13,8 +13,8 @@ Keys = str | QKeySequence.StandardKey
 
 
 class Commands:
-    def __init__(self, window: QWidget, theme: Theme) -> None:
-        self.window, self._theme = window, theme
+    def __init__(self, window: QWidget, theme: Theme, may_ask: Callable[[], bool]) -> None:
+        self.window, self._theme, self._may_ask = window, theme, may_ask
         self._actions: dict[str, QAction] = {}
         self._icons: dict[str, str] = {}
 
@@ -29,16 +29,21 @@ class Commands:
         *keys: Keys,
         tip: str = "",
         icon: str = "",
+        short: str = "",  # on a button
+        asks: bool = False,  # it opens a dialog, as any does whose text ends in "…"
     ) -> QAction:
         action = self._actions[name] = named(QAction(text, self.window), name)
-        action.triggered.connect(lambda: run())
+        asks = asks or text.endswith("…")
+        action.triggered.connect(lambda: run() if not asks or self._may_ask() else None)
         bindings = [binding for key in keys for binding in _bindings(key)]
         # A key that is bound twice is ambiguous to Qt, and does nothing.
         action.setShortcuts(list({binding.toString(): binding for binding in bindings}.values()))
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         shortcut = shortcut or text.partition("\t")[2]
-        action.setIconText(text.partition("\t")[0].replace("&", "").removesuffix("…"))
-        action.setToolTip(tooltip((tip or action.iconText()) + (shortcut and f" ({shortcut})")))
+        title = text.partition("\t")[0].replace("&", "").removesuffix("…")
+        action.setProperty("title", title)
+        action.setIconText(short or title)
+        action.setToolTip(tooltip((tip or title) + (shortcut and f" ({shortcut})")))
         action.setIconVisibleInMenu(False)
         self.window.addAction(action)
         if icon:

@@ -84,7 +84,7 @@ def draw_halo(painter: QPainter, theme: Theme, across: float, down: float) -> No
     """Around the point that is pointed at, in whichever view."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for colour, width in ((theme.paper, 5.0), (theme.ink, 2.5)):
-        painter.setPen(QPen(QColor(colour), width))
+        painter.setPen(QPen(QColor(colour), width * theme.zoom))
         painter.drawEllipse(QPointF(across, down), 1.2 * theme.point_size, 1.2 * theme.point_size)
 
 

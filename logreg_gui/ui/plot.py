@@ -14,8 +14,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QKeyEvent, QPainter, QPe
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
 from logreg_gui.model.arrays import Floats
+from logreg_gui.ui.key_pointer import KeyPointer
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, scaled_font
+from logreg_gui.ui.widgets import em, px, scaled_font
 
 FAR = 1e4  # pixels; Qt draws coordinates far beyond this slowly, or wrongly
 
@@ -64,13 +65,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, em(0.6), em(0.9), 0)
         self.axes = {side: self.getPlotItem().getAxis(side) for side in ("bottom", "left")}
         for axis in self.axes.values():
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(tickFont=scaled_font(0.95), tickLength=4, maxTickLevel=1, maxTextLevel=1)
+            axis.setStyle(maxTickLevel=1, maxTextLevel=1)
             axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self._picture = _Picture(self)
+        self._size_parts()
+        self._picture, self.keys = _Picture(self), KeyPointer(self)
+        self.keys.moved.connect(self.redraw)
         self.box.sigResized.connect(self._resized)
 
     def draw(self, painter: QPainter) -> None:
@@ -90,15 +92,22 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def set_axis_title(self, side: str, title: str) -> None:
         if self.axes[side].labelText != (markup := html.escape(title)):
             self.axes[side].setLabel(markup)
+            self._size_parts()
             self.axes[side].resizeEvent()  # which alone centres a title
 
     def set_theme(self, theme: Theme, background: str = "") -> None:
         self.theme = theme
         self.setBackground(background or theme.paper)
         for axis in self.axes.values():
-            axis.setPen(theme.faint)
+            axis.setPen(theme.faint, width=max(round(px(0.8)), 1))
             axis.setTextPen(theme.muted)
         self.redraw()
+
+    def rescale(self, ratio: float) -> None:
+        """The type has grown by this much."""
+        self._size_parts()
+        if width := self.axes["left"].fixedWidth:
+            self.axes["left"].setWidth(width * ratio)
 
     def paint_uncached(self, painter: QPainter) -> None:
         """For a figure, in which cached axes would be pixels at the screen's resolution."""
@@ -119,7 +128,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
+    def _size_parts(self) -> None:
+        self.getPlotItem().layout.setContentsMargins(0, em(0.6), em(0.9), 0)
+        for axis in self.axes.values():
+            axis.label.setFont(scaled_font(1))
+            axis.setStyle(tickFont=scaled_font(0.95), tickLength=round(px(4)))
+        self.axes["bottom"].setHeight(em(2.7 if self.axes["bottom"].labelText else 1.45))
+
     def _resized(self) -> None:
+        self.keys.area = QRectF(self.box.scenePos(), self.box.size())
         self._picture.setRect(0, 0, self.box.width(), self.box.height())
         self.view_resized()
 
@@ -136,6 +153,14 @@ class _Picture(QGraphicsRectItem):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         with np.errstate(all="ignore"):
             self._plot.draw(painter)
+        if self._plot.keys.is_shown:
+            self._draw_cross(painter, self._plot.pixel_at(self._plot.keys.spot))
+
+    def _draw_cross(self, painter: QPainter, spot: QPointF) -> None:
+        for colour, width in ((self._plot.theme.paper, 4), (self._plot.theme.ink, 1.5)):
+            painter.setPen(pen(colour, width))
+            for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
+                painter.drawLine(spot + way * em(0.25), spot + way * em(1))
 
 
 DASHES = ((), (4, 3), (1, 2), (8, 3), (6, 2, 1, 2), (2, 2))
@@ -143,10 +168,14 @@ DASHES = ((), (4, 3), (1, 2), (8, 3), (6, 2, 1, 2), (2, 2))
 
 def pen(colour: str | QColor, width: float, dashed: int = 0) -> QPen:
     """`dashed` picks a pattern, so that lines differ in more than colour."""
-    result = QPen(QColor(colour), width, j=Qt.PenJoinStyle.BevelJoin, c=Qt.PenCapStyle.FlatCap)
+    result = QPen(QColor(colour), px(width), j=Qt.PenJoinStyle.BevelJoin, c=Qt.PenCapStyle.FlatCap)
     if dashed:
         result.setDashPattern([length / width**0.5 for length in DASHES[dashed]])
     return result
+
+
+def class_pen(theme: Theme, style: int, width: float) -> QPen:
+    return pen(theme.class_colour(style), width, style % len(DASHES))
 
 
 def draw_key(

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.captions import how_to_read
+from logreg_gui.ui.classroom.guess import judgement
+from logreg_gui.ui.classroom.side_by_side import SideBySide
 from logreg_gui.ui.controls.slice_bar import SliceBar
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
@@ -17,7 +19,8 @@ class Stage(QWidget):
         super().__init__()
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._canvas, self.equation = canvas, Equation(theme)
+        self._canvas, self.equation, self.timeline = canvas, Equation(theme), timeline
+        self.side_by_side = SideBySide(canvas)
         self._welcomed: object = None  # the experiment on which the invitation stands
         self._hint = plain_label(role="hint", name="hint")
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -25,27 +28,35 @@ class Stage(QWidget):
         overlay.setContentsMargins(em(3.8), em(1.2), em(0.9), 0)
         overlay.addWidget(self._hint, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         canvas.view_moved.connect(lambda: self._show_hint(canvas.moment))
+        self._judgement = plain_label(role="sketch", name="judgement")
+        self._judgement.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._judgement.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._slice_bar = SliceBar(canvas.session)
         self._caption = caption("caption")
         self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.2))
-        canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.equation, canvas, self._slice_bar, self._caption, timeline):
-            column.addWidget(widget, widget is canvas)
-        self.setMinimumWidth(em(27))
+        below = self._judgement, self._slice_bar, self._caption, timeline
+        for widget in (self.equation, self.side_by_side, *below):
+            column.addWidget(widget, widget is self.side_by_side)
 
     def welcome(self, moment: Moment) -> None:
         """Invite a click, until the first edit."""
         self._welcomed = moment.experiment
 
     def show_moment(self, moment: Moment) -> None:
+        self.equation.setVisible(moment.viewing.comparison is None)
         self.equation.show_moment(moment)
+        self.side_by_side.show_moment(moment)
         self._show_hint(moment)
         self._slice_bar.show_moment(moment)
         source = moment.dataset.source
-        texts = how_to_read(moment), " ".join([*source.notes, source.credit])
+        notes = () if moment.viewing.presenting else source.notes
+        texts = how_to_read(moment), " ".join([*notes, source.credit])
+        self._judgement.setText(judgement(moment, self._canvas.view))
+        # It takes its room before the reveal, at which the canvas must hold still.
+        self._judgement.setVisible(moment.viewing.hides_fit or bool(moment.viewing.sketch))
         # A caption that lost a line would move the slider that is being dragged.
         dragging, label = self._canvas.session.is_dragging, self._caption
         label.setMinimumHeight(label.height() if dragging else 0)
@@ -59,7 +70,11 @@ class Stage(QWidget):
         self._hint.setVisible(bool(hint))
 
     def _hint_for(self, moment: Moment) -> str:
-        if moment.experiment is self._welcomed and moment.viewing.probe is None:
+        viewing = moment.viewing
+        if viewing.comparison or viewing.hides_fit:
+            invites = viewing.tool == "sketch" and not (viewing.sketch or viewing.comparison)
+            return self.tr("Sketch what you expect.") * invites
+        if moment.experiment is self._welcomed and not (viewing.probe or viewing.presenting):
             return self.tr("Click anywhere to add a point, and watch the boundary follow.")
         self._welcomed = None
         if moment.settings.by_hand and moment.dataset.classes and not self._canvas.shows_boundary():

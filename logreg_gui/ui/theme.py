@@ -1,5 +1,6 @@
 """Every colour and line width, so that light and dark are two values of one theme."""
 
+import re
 from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor, QPalette
@@ -28,6 +29,11 @@ class Theme:
     boundary_width: float = 2.6
     curve_width: float = 2.0
     point_size: float = 11.0
+    halo: str = "#c4005f"  # around the pointer, and of a sketch
+    zoom: float = 1.0
+
+    def zoomed(self, zoom: float) -> "Theme":
+        return replace(self, zoom=zoom, point_size=self.point_size * zoom)
 
     def class_colour(self, style: int) -> QColor:
         return QColor(self.classes[style % len(self.classes)])
@@ -56,6 +62,9 @@ class Theme:
         return palette
 
     def style_sheet(self) -> str:
+        return re.sub(r"\d+(?=px)", lambda n: str(round(int(n[0]) * self.zoom)), self._sheet())
+
+    def _sheet(self) -> str:
         return f"""
         #stage, #timelineBar, QToolBar, QMenuBar {{ background: {self.paper}; }}
         QToolBar {{ border: none; border-bottom: 1px solid {self.rule}; padding: 3px 6px;
@@ -68,6 +77,7 @@ class Theme:
         QToolButton::menu-indicator {{ image: none; }}
         QToolButton[role="link"] {{ color: {self.accent}; padding: 0 4px; }}
         QLabel[role="heading"] {{ color: {self.muted}; font-weight: bold; }}
+        QLabel[role="sketch"] {{ color: {self.halo}; font-weight: bold; }}
         QLabel[role="quiet"] {{ color: {self.muted}; }}
         QLabel[role="hint"] {{ background: {self.ink}; color: {self.paper}; border-radius: 6px;
                                padding: 6px 12px; }}
@@ -78,10 +88,15 @@ class Theme:
         QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
             background: {self.paper}; border-radius: 2px;
                                           border: 1px solid {self.faint}; }}
+        QCheckBox::indicator, QTableView::indicator {{ width: 13px; height: 13px; }}
+        #noteBar {{ background: {self.paper}; border-top: 1px solid {self.rule}; }}
+        #note {{ background: {self.paper}; }}
+        #shortcutsCard {{ background: {self.paper}; border: 2px solid {self.accent};
+                          border-radius: 8px; }}
         QSlider {{ min-height: 20px; }}
         QSlider::groove {{ height: 4px; border-radius: 2px; background: {self.rule}; }}
         QSlider::sub-page {{ border-radius: 2px; background: {self.accent}; }}
-        QSlider::handle {{ width: 12px; margin: -6px 0; border-radius: 8px;
+        QSlider::handle {{ width: 12px; margin: -6px 0; border-radius: 7px;
                            background: {self.paper}; border: 2px solid {self.accent}; }}
         QSlider::handle:focus {{ background: {self.accent}; }}
         QSlider::sub-page:disabled {{ background: {self.rule}; }}
@@ -135,6 +150,30 @@ LIGHT = Theme(
 
 PRINT = replace(LIGHT, panel=LIGHT.paper)  # for figures
 
+# A projector washes out greys and pale tints, so there are none that matter.
+PROJECTOR = replace(
+    PRINT,
+    ink="#000000",
+    muted="#1c2230",
+    faint="#5b6472",
+    rule="#6b7482",
+    accent="#004f9e",
+    selected="#b5d6f7",
+    held_out="#006a48",
+    wrong="#b80000",
+    good=("#003d14", "#cdeed6"),
+    caution=("#452900", "#ffe49a"),
+    bad=("#6b0000", "#ffd0cc"),
+    classes=(
+        *("#0050a8", "#d95f00", "#00805a", "#b0287f"),
+        *("#0b8fd6", "#8a7400", "#5430b8", "#454b57"),
+    ),
+    field_strength=0.4,
+    boundary_width=3.2,
+    curve_width=2.4,
+    point_size=12,
+)
+
 DARK = Theme(
     paper="#15181e",
     panel="#1f232b",
@@ -156,4 +195,5 @@ DARK = Theme(
     ),
     pins=("#d0a2ff", "#5fe0cf", "#ff9cc2", "#e8c9a0", "#a9b4ff", "#c8e060"),
     field_strength=0.27,
+    halo="#ff6fb5",
 )

@@ -23,14 +23,24 @@ from logreg_gui.ui.canvas.tools import TOOLS
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.slider import Slider
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.widgets import em, named, plain_label, stacked, tooltip
+from logreg_gui.ui.widgets import action_button, em, named, plain_label, stacked, tooltip
 
 WORDS_GO_FROM = (
-    ("save", "undo", "redo", "panTool", "fitToData", "clearPins"),
-    ("resample",),
+    ("save", "undo", "redo", "panTool", "fitToData", "clearPins", "smallerType", "largerType"),
+    ("resample", "sideBySide", "allControls"),
     ("newMenu", "open", "pinFit"),
-    ("addClass", "eraseTool"),
-    ("pointTool", "sprayTool", "probeTool"),
+    ("addClass", "eraseTool", "sketchTool"),
+    ("sprayTool", "probeTool", "present"),
+    ("pointTool", "guess", "againstRest"),
+)
+AT_THE_DESK = ("newMenu", "open", "save", "redo", "sprayTool", "panTool", "resample")
+WHILE_THEY_APPLY = (
+    "addClass",
+    "againstRest",
+    "clearPins",
+    "smallerType",
+    "largerType",
+    "allControls",
 )
 BRUSH_STEP = 8
 
@@ -61,15 +71,19 @@ class ToolBar(QToolBar):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        self._add_buttons("resample", "clearPins", "pinFit")
+        self._add_buttons("resample", "clearPins", "pinFit", "guess", "sideBySide")
+        self._add_buttons("smallerType", "largerType", "allControls", "present")
         for key in TOOLS:
             commands[f"{key}Tool"].triggered.connect(lambda: self.show_moment(canvas.moment))
 
     def show_moment(self, moment: Moment) -> None:
         tool, projection, viewing = self._canvas.tool, self._canvas.projection, moment.viewing
         self._brush.setVisible(tool.has_brush)
-        for name in ("addClass", "againstRest", "clearPins"):
+        for name in AT_THE_DESK:
+            self._buttons[name].setVisible(not viewing.presenting)
+        for name in WHILE_THEY_APPLY:
             self._buttons[name].setVisible(self._commands[name].isEnabled())
+        self._buttons["sketchTool"].setVisible(viewing.hides_fit or viewing.tool == "sketch")
         needs_value = projection.is_plane and projection.can_draw and not moment.dataset.classes
         self._after_classes.setVisible(needs_value or bool(moment.dataset.classes))
         self._value.show_text(format_number(viewing.value), needs_value)
@@ -85,7 +99,7 @@ class ToolBar(QToolBar):
         """Where the bar is full, buttons give up their words rather than their places."""
         widgets = (self.widgetForAction(slot) for slot in self.actions() if slot.isVisible())
         others = [w.sizeHint().width() for w in widgets if w and not isinstance(w, QToolButton)]
-        crowd = (self.width(), others, [slot.isVisible() for slot in self._buttons.values()])
+        crowd = (self.width(), em(1), others, [slot.isVisible() for slot in self._buttons.values()])
         if crowd == self._crowd:
             return
         self._crowd = crowd
@@ -121,9 +135,7 @@ class ToolBar(QToolBar):
     def _add_buttons(self, *names: str) -> QToolButton:
         """Buttons of our own, which can hide while their actions stay in the menus."""
         for name in names:
-            button = named(QToolButton(), f"{name}Button")
-            button.setDefaultAction(self._commands[name])
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button = action_button(self._commands[name])
             button.setIconSize(self.iconSize())
             self._buttons[name] = self.addWidget(button)
         return button

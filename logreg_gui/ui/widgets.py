@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtGui import QAction, QFont, QFontMetrics
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -71,6 +71,14 @@ def small_button(name: str, text: str, tip: str = "", role: str = "small") -> QT
     return button
 
 
+def action_button(action: QAction, role: str = "", suffix: str = "Button") -> QToolButton:
+    button = named(QToolButton(), action.objectName() + suffix, action.property("title"))
+    button.setDefaultAction(action)
+    button.setProperty("role", role)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
 def check_box(name: str, title: str, tip: str, apply: Callable[[bool], None]) -> QCheckBox:
     box = named(QCheckBox(title), name, title, tip)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -128,6 +136,15 @@ def scrolling(widget: QWidget) -> QScrollArea:
 def shortened(text: str, length: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class Zoom:
+    factor = 1.0  # of everything, while presenting
+
+
+def px(count: float) -> float:
+    """A length that does not hang on the font, such as a line's width."""
+    return count * Zoom.factor
 
 
 def em(count: float) -> int:

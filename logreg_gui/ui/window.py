@@ -6,18 +6,25 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow
 
+from logreg_gui.experiment.display import Display, are_alike
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.report import report_of
-from logreg_gui.experiment.work import Display, Work, are_alike
+from logreg_gui.experiment.work import Work
 from logreg_gui.ui.appearance import Appearance, prepare_application
 from logreg_gui.ui.canvas.canvas import Canvas
+from logreg_gui.ui.classroom.author import Author
+from logreg_gui.ui.classroom.note_bar import NoteBar
+from logreg_gui.ui.classroom.presenter import Presenter
+from logreg_gui.ui.classroom.shortcuts import Shortcuts
+from logreg_gui.ui.classroom.teacher import Teacher
 from logreg_gui.ui.collector import Collector
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.class_bar import ClassBar
 from logreg_gui.ui.controls.panel import ControlPanel
 from logreg_gui.ui.controls.timeline import Timeline
+from logreg_gui.ui.desk import Desk
 from logreg_gui.ui.documents.chooser import Chooser
 from logreg_gui.ui.documents.exporter import Exporter, Figure
 from logreg_gui.ui.documents.figures import canvas_figure, cost_figure, view_figure
@@ -30,6 +37,8 @@ from logreg_gui.ui.menus.examples import ExamplesMenu
 from logreg_gui.ui.menus.export import ExportMenu
 from logreg_gui.ui.menus.file import FileMenu
 from logreg_gui.ui.menus.help import HelpMenu
+from logreg_gui.ui.menus.lessons import LessonsMenu
+from logreg_gui.ui.menus.present import PresentMenu
 from logreg_gui.ui.menus.training import TrainingMenu
 from logreg_gui.ui.menus.view import ViewMenu
 from logreg_gui.ui.places import preferences
@@ -42,7 +51,7 @@ from logreg_gui.ui.views.full_equation import FullEquation
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.verdict_bar import VerdictBar
 from logreg_gui.ui.views.view import open_view, reveal
-from logreg_gui.ui.widgets import em, named, scrolling
+from logreg_gui.ui.widgets import em
 
 
 class Window(QMainWindow):
@@ -66,7 +75,7 @@ class Window(QMainWindow):
 
     def report(self) -> dict[str, Any]:
         """What `logreg-fit --json` would print for the last iterate."""
-        return report_of(self.session.moment.run)
+        return report_of(self.session.run)
 
     def work(self) -> Work:
         experiment, display = self.session.experiment, self.session.viewing.lasting()
@@ -74,7 +83,11 @@ class Window(QMainWindow):
         pins = tuple(p for p in display.pins if are_alike(p.run.experiment.dataset, dataset))
         frame = self.canvas.edges if self.canvas.moment.experiment is experiment else None
         view = open_view(self._results).name
-        return Work(experiment, replace(display, pins=pins, view=view, frame=frame))
+        return Work(
+            experiment,
+            replace(display, pins=pins, view=view, frame=frame),
+            self.session.viewing.place,
+        )
 
     def welcome(self) -> None:
         """Invite a click, and play the training from its start."""
@@ -83,8 +96,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible():
-            preferences().setValue("geometry", self.saveGeometry())
+            preferences().setValue("geometry", self.presenter.desk_geometry)
         self.hide()  # at once; a worker may need a moment to reach its next pause
+        self.presenter.leave()
         if not self.keeper.may_close():
             self.show()
             return event.ignore()
@@ -95,6 +109,8 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._commands["play"].trigger()
+        elif event.key() == Qt.Key.Key_Escape:  # no shortcut, which would take it from editors
+            self.presenter.leave()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -112,8 +128,10 @@ class Window(QMainWindow):
         self._controls = ControlPanel(session, self.importer)
         self._results = ResultPanel(session, theme)
         self._verdict, self._full_equation = VerdictBar(theme), FullEquation(self, session, theme)
-        self._commands = Commands(self, theme)
+        self._commands = Commands(self, theme, session.may_ask)
         self.keeper = Keeper(session, self.importer, self._chooser, self.work)
+        self.presenter = Presenter(self, session, self._appearance)
+        self._teacher = Teacher(session, self.work)
 
     def _make_menus(self) -> None:
         shared, sample = (self._commands, self.session), self._controls.sample
@@ -123,8 +141,10 @@ class Window(QMainWindow):
             self._file_menu,
             EditMenu(*shared, self.canvas, self._classes),
             ExamplesMenu(*shared, sample.another_sample, sample.more_points),
+            LessonsMenu(*shared, self._teacher, Author(self.session, self._teacher, self.work)),
             TrainingMenu(*shared),
             ViewMenu(*shared, self.canvas, self._appearance, self._full_equation.present),
+            PresentMenu(*shared, self.presenter, self._teacher, Shortcuts(self).toggle),
             ExportMenu(*shared, exporter, self._figures()),
             HelpMenu(*shared, Guide(self).present),
         )
@@ -132,9 +152,11 @@ class Window(QMainWindow):
             self.menuBar().addMenu(menu)
 
     def _figures(self) -> dict[str, Figure]:
-        session, layers = self.session, self.canvas.layers
+        session = self.session
         return {
-            "canvas": lambda: canvas_figure(session.moment, self.canvas.edges, layers.resamples),
+            "canvas": lambda: canvas_figure(
+                [each.subject for each in self._stage.side_by_side.canvases]
+            ),
             "cost": lambda: cost_figure(session.moment),
             "view": lambda: view_figure(open_view(self._results), session.moment),
         }
@@ -144,20 +166,11 @@ class Window(QMainWindow):
         self._timeline = Timeline(self.session.playhead, transport)
         self._toolbar = ToolBar(self._commands, self._file_menu.new, self._classes, self.canvas)
         self._stage = Stage(self.canvas, self._timeline, theme)
+        self._notes = NoteBar(self.session, self._commands, theme)
+        self._desk = Desk(self._controls, self._stage, self._results, self._notes)
         self.addToolBar(self._toolbar)
+        self.setCentralWidget(self._desk)
         self.setStatusBar(self._verdict)
-        controls = scrolling(self._controls)
-        controls.setFixedWidth(em(14.5))
-        self._splitter = splitter = named(QSplitter(childrenCollapsible=False), "splitter")
-        splitter.addWidget(self._stage)
-        splitter.addWidget(self._results)
-        self._enlarge(False)
-        self.setCentralWidget(central := QWidget())
-        row = QHBoxLayout(central)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(controls)
-        row.addWidget(splitter)
         self.setMinimumHeight(em(35))
         room = self.screen().availableSize()
         self.resize(max(min(room.width(), em(86)), em(62)), min(room.height() - em(2), em(52)))
@@ -173,21 +186,26 @@ class Window(QMainWindow):
         self._verdict.remedy.clicked.connect(session.apply_remedy)
         self._verdict.stop.clicked.connect(session.stop)
         self._verdict.cancel.clicked.connect(session.cancel)
-        self._stage.equation.clicked.connect(self._full_equation.present)
+        self._stage.equation.clicked.connect(self._commands["showEquation"].trigger)
         self._stage.equation.pointed.connect(lambda term: session.look(term=term))
         self._classes.renamed.connect(self.canvas.setFocus)
-        self._results.enlarged.connect(self._enlarge)
+        self.keeper.lesson_opened.connect(self._teacher.begin)
 
     def _resume(self, display: Display) -> None:
         reveal(self._results, display.view)
-        self.canvas.show_edges(display.frame)
-
-    def _enlarge(self, large: bool) -> None:
-        self._splitter.setSizes([5000, 5000] if large else [6600, 3400])
+        self.canvas.resume(display)
 
     def _show_moment(self, moment: Moment) -> None:
         for part in (
-            *(self.canvas, self._stage, self._timeline, self._results, self._verdict),
+            *(
+                self.canvas,
+                self._desk,
+                self._stage,
+                self._notes,
+                self._timeline,
+                self._results,
+                self._verdict,
+            ),
             *(self._controls, self._classes, *self._menus, self._toolbar, self._full_equation),
         ):
             part.show_moment(moment)
@@ -198,7 +216,13 @@ class Window(QMainWindow):
         self.setStyleSheet(theme.style_sheet())
         self.setWindowIcon(class_icon(theme, 1))
         for part in (
-            *(self.canvas, self._stage.equation, self._results),
+            *(
+                self.canvas,
+                self._stage.equation,
+                self._stage.side_by_side,
+                self._results,
+                self._notes,
+            ),
             *(self._verdict, self._classes, self._commands, self._full_equation),
         ):
             part.set_theme(theme)

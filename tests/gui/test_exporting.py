@@ -25,7 +25,7 @@ def colours_of(image):
 
 def looks_of(view):
     places = [child.geometry() for child in view.findChildren(QWidget) if child.isVisible()]
-    return places, view.grab().toImage().copy(0, 0, 40, 200)  # the colours
+    return places, view.grab().toImage().pixelColor(1, view.height() // 2)
 
 
 def test_the_canvas_as_png_svg_and_pdf_is_light_whatever_the_theme(start, table, tmp_path):

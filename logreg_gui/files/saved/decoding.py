@@ -1,25 +1,29 @@
 """A `.logreg` file to work. Nothing in it is trusted, and nothing in it is run."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 from msgspec.structs import asdict
 
 from logreg_gui.experiment.dataset import Dataset, Input, Label, Source
+from logreg_gui.experiment.display import MOST_PINS, Comparison, Display, Pin
 from logreg_gui.experiment.examples import EXAMPLES, Generated
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
+from logreg_gui.experiment.lesson import Lesson, Place, Scene
 from logreg_gui.experiment.run import Run
-from logreg_gui.experiment.work import MOST_PINS, Display, Pin, Work
+from logreg_gui.experiment.tasks import Task
+from logreg_gui.experiment.work import Work
 from logreg_gui.files.reading import read_bytes
 from logreg_gui.files.saved import schema
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_ROWS, InputError
 
+Made = TypeVar("Made")
 _BLOCK = msgspec.json.Decoder(schema.Block)
 
 
@@ -37,7 +41,8 @@ def reading_work(path: Path, private: bool = False) -> Generator[float, None, Wo
         for data in file.data:
             datasets.append((yield from _dataset(data, sources[data.source])))
         experiment = _experiment(file.experiment, datasets)
-        return Work(experiment, _display(file.display, experiment, datasets))
+        place = _place(file.lesson, datasets) if file.lesson else None
+        return Work(experiment, _display(file.display, experiment, datasets), place)
     except (msgspec.MsgspecError, RecursionError, UnicodeError, _Damage) as error:
         raise InputError(
             f"“{path.name}” is damaged, or is not saved work ({error}). Open another copy of it."
@@ -75,7 +80,7 @@ def _source(saved: schema.Source, path: Path, private: bool) -> Source:
     return Source(**values, recipe=recipe)
 
 
-def _checked(make: Any, *arguments: Any, **values: Any) -> Any:
+def _checked(make: Callable[..., Made], /, *arguments: Any, **values: Any) -> Made:
     """The program's own types refuse what is out of range."""
     try:
         return make(*arguments, **values)
@@ -126,11 +131,36 @@ def _experiment(saved: schema.Experiment, datasets: list[Dataset]) -> Experiment
 
 
 def _display(saved: schema.Display, experiment: Experiment, datasets: list[Dataset]) -> Display:
+    pins = (Pin(Run(_experiment(p.experiment, datasets)), p.step, p.title) for p in saved.pins)
+    return display_of(saved, experiment, tuple(pins))
+
+
+def display_of(saved: schema.Display, experiment: Experiment, pins: tuple[Pin, ...]) -> Display:
+    """Raises a `ValueError` where it does not suit the experiment."""
     _require(saved.chosen_class < max(len(experiment.dataset.classes), 1), "a class is missing")
-    _require(len(saved.pins) <= MOST_PINS, f"it has more than {MOST_PINS} pins")
+    _require(len(pins) <= MOST_PINS, f"it has more than {MOST_PINS} pins")
     if saved.frame:
         left, right, bottom, top = saved.frame
         spans = right - left, top - bottom
         _require(all(1e-101 < span < 1e103 for span in spans), "its frame shows nothing")
-    pins = tuple(Pin(Run(_experiment(pin.experiment, datasets)), pin.step) for pin in saved.pins)
-    return replace(Display(**asdict(saved)), pins=pins)
+    comparison = None
+    if compared := saved.comparison:
+        setting = "lam" if compared.setting == "lambda" else compared.setting
+        comparison = _checked(Comparison, setting, compared.others)
+    return replace(Display(**asdict(saved)), pins=pins, comparison=comparison)
+
+
+def _place(saved: schema.Lesson, datasets: list[Dataset]) -> Place:
+    _require(saved.index < len(saved.scenes), "a scene is missing")
+    scenes = tuple(_scene(scene, datasets) for scene in saved.scenes)
+    return Place(_checked(Lesson, saved.title, scenes, saved.edited), saved.index, saved.revealed)
+
+
+def _scene(saved: schema.Scene, datasets: list[Dataset]) -> Scene:
+    experiment, task = _experiment(saved.experiment, datasets), None
+    if saved.task:
+        solution = saved.task.solution and _experiment(saved.task.solution, datasets)
+        task = _checked(Task, **asdict(saved.task) | {"solution": solution})
+    display = _display(saved.display, experiment, datasets)
+    parts = {"experiment": experiment, "display": display, "task": task}
+    return _checked(Scene, **asdict(saved) | parts)

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from logreg_gui.experiment.dataset import Dataset, Source
+from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.examples import EXAMPLES, Generated
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.experiment.work import Display, Work
+from logreg_gui.experiment.lesson import Place, Scene
+from logreg_gui.experiment.work import Work
 from logreg_gui.files.saved import schema
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.model.limits import InputError
@@ -35,6 +37,7 @@ def _chunks(work: Work, private: bool) -> Iterator[bytes]:
         version=schema.VERSION,
         experiment=_experiment(work.experiment, datasets),
         display=_display(work.display, datasets),
+        lesson=_lesson(work.place, datasets) if work.place else None,
         data=tuple(_data(dataset, private) for dataset in datasets),
     )
     opening, *rests = msgspec.json.encode(file, order="deterministic").split(_ROWS)
@@ -69,8 +72,35 @@ def _experiment(experiment: Experiment, datasets: dict[Dataset, int]) -> schema.
 
 
 def _display(display: Display, datasets: dict[Dataset, int]) -> schema.Display:
-    pins = (schema.Pin(_experiment(p.run.experiment, datasets), p.step) for p in display.pins)
-    return _like(display, schema.Display, pins=tuple(pins))
+    pins = tuple(
+        _like(pin, schema.Pin, experiment=_experiment(pin.run.experiment, datasets))
+        for pin in display.pins
+    )
+    comparison = None
+    if compared := display.comparison:
+        setting = "lambda" if compared.setting == "lam" else compared.setting
+        comparison = _like(compared, schema.Comparison, setting=setting)
+    return _like(display, schema.Display, pins=pins, comparison=comparison)
+
+
+def _lesson(place: Place, datasets: dict[Dataset, int]) -> schema.Lesson:
+    scenes = tuple(_scene(scene, datasets) for scene in place.lesson.scenes)
+    where = {"index": place.index, "revealed": place.revealed}
+    return _like(place.lesson, schema.Lesson, scenes=scenes, **where)
+
+
+def _scene(scene: Scene, datasets: dict[Dataset, int]) -> schema.Scene:
+    task = None
+    if scene.task:
+        solution = scene.task.solution and _experiment(scene.task.solution, datasets)
+        task = _like(scene.task, schema.Task, solution=solution)
+    return _like(
+        scene,
+        schema.Scene,
+        experiment=_experiment(scene.experiment, datasets),
+        display=_display(scene.display, datasets),
+        task=task,
+    )
 
 
 def _data(dataset: Dataset, private: bool) -> schema.Data:

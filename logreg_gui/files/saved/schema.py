@@ -112,6 +112,12 @@ class Experiment(Part, frozen=True):
 class Pin(Part, frozen=True):
     experiment: Experiment
     step: Annotated[int, Meta(ge=-1)] = -1
+    title: str = ""
+
+
+class Comparison(Part, frozen=True):
+    setting: str
+    others: tuple[bool | int | float | str, ...]
 
 
 class Display(Part, frozen=True):
@@ -123,6 +129,39 @@ class Display(Part, frozen=True):
     pins: tuple[Pin, ...] = ()
     view: str = "weights"
     frame: tuple[float, float, float, float] | None = None
+    tool: str = "point"
+    probe: Annotated[tuple[float, ...], Meta(min_length=1, max_length=2)] | None = None
+    comparison: Comparison | None = None
+    hides_fit: bool = False
+
+
+class Task(Part, frozen=True):
+    change: tuple[str, ...]
+    at_least: tuple[tuple[str, float], ...] = ()
+    at_most: tuple[tuple[str, float], ...] = ()
+    converged: bool = False
+    done: str = ""
+    solution: Experiment | None = None
+
+
+class Scene(Part, frozen=True):
+    experiment: Experiment
+    display: Display = Display()
+    title: str = ""
+    note: str = ""
+    answer: str = ""
+    task: Task | None = None
+    controls: tuple[str, ...] = ()
+    iteration: Index | None = None
+    plays: bool = False
+
+
+class Lesson(Part, frozen=True):
+    title: str
+    scenes: tuple[Scene, ...]
+    edited: bool = False
+    index: Index = 0
+    revealed: bool = False
 
 
 class File(Part, frozen=True, kw_only=True):
@@ -130,4 +169,5 @@ class File(Part, frozen=True, kw_only=True):
     version: int
     experiment: Experiment
     display: Display = Display()
+    lesson: Lesson | None = None
     data: tuple[Data, ...]

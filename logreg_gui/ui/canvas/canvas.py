@@ -6,19 +6,20 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
+from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model.arrays import Ints
 from logreg_gui.ui.canvas.framing import frame_data, panned, zoomed
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.scene import resampling
 from logreg_gui.ui.canvas.scene_plot import ScenePlot
-from logreg_gui.ui.canvas.tools import REACH, TOOLS, DeleteStroke, PanStroke, Stroke
+from logreg_gui.ui.canvas.tools import REACH, TOOLS, DeleteStroke, PanStroke, Stroke, Tool
 from logreg_gui.ui.plot import View, pen
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import named
+from logreg_gui.ui.widgets import named, px
 
 HOLD_MS = 90
 ZOOM_PER_NOTCH = 1.2
@@ -42,7 +43,10 @@ class Canvas(ScenePlot):
         self._holding.timeout.connect(self._hold)
         self.setAcceptDrops(False)  # they are the window's
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.set_tool("point")
+
+    @property
+    def tool(self) -> Tool:
+        return TOOLS.get(self.session.viewing.tool, TOOLS["point"])
 
     @property
     def projection(self) -> Projection:
@@ -61,7 +65,10 @@ class Canvas(ScenePlot):
         self._resample(moment)
         if self.take(moment):
             self._end_stroke()
-            self._place_probe()
+            if before is not self.session.moment:  # a new panel leaves the probe where it is
+                self._place_probe()
+        if self.viewport().cursor().shape() != self.tool.cursor:
+            self.viewport().setCursor(self.tool.cursor)
         if moment.fit is not before.fit and self.frame and not len(moment.dataset):
             self._look_for_boundary()
         if moment.fit is not before.fit:
@@ -83,10 +90,17 @@ class Canvas(ScenePlot):
         )
 
     def set_tool(self, key: str) -> None:
-        self.tool = TOOLS[key]
-        self.viewport().setCursor(self.tool.cursor)
+        self.session.look(tool=key)
         self._place_probe()
-        self.redraw()
+
+    def resume(self, display: Display) -> None:
+        self.fit_to_data()
+        self.show_edges(display.frame)
+        self.view_moved.emit()
+        if display.probe and self.tool.probes:
+            self.session.look(probe=display.probe)
+        else:
+            self._place_probe()
 
     def probe_at(self, spot: tuple[float, ...]) -> None:
         """Put the probe on typed coordinates, and bring them into view."""
@@ -132,7 +146,7 @@ class Canvas(ScenePlot):
         if self._stroke:
             self._stroke.move(self._pointer)
         elif len(self.layers.points(self._laid_out, self.view, self.theme).rows) < 20_000:
-            self.session.look(row=next(map(int, self.rows_near(self._pointer, REACH)), None))
+            self.session.look(row=next(map(int, self.rows_near(self._pointer, px(REACH))), None))
         if self.tool.probes and self.view.contains(self._pointer):
             self.session.look(probe=self._spot(self._pointer))
         if self.tool.has_brush:
@@ -196,7 +210,7 @@ class Canvas(ScenePlot):
 
     def _resample(self, moment: Moment) -> None:
         experiment = moment.experiment
-        if moment.viewing.resample:
+        if moment.viewing.resample and not moment.viewing.hides_fit:
             self._resampler.ask(experiment.objective, partial(resampling, experiment))
         elif self._resampler.result or self._resampler.busy:
             self._resampler.rest()

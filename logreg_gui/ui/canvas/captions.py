@@ -2,8 +2,14 @@
 
 from PySide6.QtCore import QCoreApplication
 
+from logreg_gui.experiment.numbers import format_number
+from logreg_gui.model import Status
+from logreg_gui.model.losses import MODELS
+from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.views.figures import score_text
+from logreg_gui.ui.widgets import shortened
 
 MOST_STATED = 8
 
@@ -24,6 +30,31 @@ def how_to_read(moment: Moment) -> str:
         if dataset.classes:
             sentences.append(tr("Rings mark the whole model's mistakes, not this slice's."))
     if projection.is_plane and not dataset.classes:
-        text = tr("Colour shows {}, from low (blue) to high (orange).")
+        text = tr("{} runs from low (small, blue) to high (large, orange).")
         sentences.append(text.format(dataset.target))
     return " ".join(sentences)
+
+
+def compared_as(moment: Moment, setting: str) -> tuple[str, float | None]:
+    """The title of a fit among others, and the number that goes after it, if any."""
+    value = getattr(moment.settings, setting)
+    if setting == "scale":
+        return tr("Scaled") if value else tr("Not scaled"), None
+    if setting in ("model", "optimizer"):
+        return tr(MODELS[value].title if setting == "model" else OPTIMIZERS[value].title), None
+    titles = {"degree": tr("Degree"), "lam": "λ =", "alpha": "α =", "threshold": tr("Threshold")}
+    return titles[setting], moment.fit.alpha if value is None and moment.fit else value
+
+
+def how_it_did(moment: Moment) -> str:
+    """In three short lines."""
+    fit, outcome = moment.fit, moment.shown_outcome
+    if fit is None or outcome is None:
+        return "" if moment.viewing.hides_fit else shortened(moment.run.obstacle, 40)
+    cost = "J = " + format_number(float(moment.shown(fit.costs[:, moment.step])), 3)
+    if fit.diagnoses and fit.status not in (Status.CONVERGED, Status.MANUAL):
+        cost += ", " + tr(fit.status.value.replace("iteration_limit", "stopped short"))
+    words = tr("{} right, {}") if moment.dataset.classes else tr("RMSE {}, {}")
+    sides = (outcome.training, tr("training")), (outcome.held_out, tr("held out"))
+    scores = (words.format(score_text(score), side) for score, side in sides if score.rows)
+    return "\n".join([*scores, cost])

@@ -13,10 +13,10 @@ from logreg_gui.experiment.numbers import signed
 from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View, contour_lines, draw_line, draw_pixels, pen
+from logreg_gui.ui.plot import DASHES, View, contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.shades import SHADES, blend, quantity_shades, shade_of_quantity
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, scaled_font
+from logreg_gui.ui.widgets import em, px, scaled_font
 
 CELL = 4  # pixels between the samples of the field
 
@@ -100,7 +100,11 @@ class Field:
         subject, view = self._subject, self._view
         basis, weights = subject.fit.basis, subject.fit.weights_at(subject.step)
         weights = weights if subject.isolated is None else weights[[subject.isolated]]
-        cell = CELL * max(1, (len(weights) / 4) ** 0.5) if self._is_plane else 1.5
+        cell = (
+            CELL * max(px(1) / 1.5, 1) * max(1, (len(weights) / 4) ** 0.5)
+            if self._is_plane
+            else 1.5
+        )
         cell *= 1.6 if subject.overlay else 1
         self._across = np.linspace(0, view.width, int(view.width / cell) + 2)
         self._down = np.linspace(0, view.height, int(view.height / cell) * self._is_plane + 2)
@@ -168,8 +172,8 @@ class Field:
             guide = pen(theme.muted, 1, dashed=True)
             self.lines.append(Line("guide", guide, self._across[[0, -1]], level))
         colours = self._colours if len(z) > 1 else [QColor(theme.ink)]
-        for colour, h in zip(colours, self._family.hypothesis(z), strict=True):
-            curve = pen(colour, theme.boundary_width)
+        for index, h in enumerate(self._family.hypothesis(z)):
+            curve = pen(colours[index], theme.boundary_width, index % len(DASHES))
             self.lines.append(Line("curve", curve, self._across, view.to_pixels(0, h)[1]))
 
 

@@ -9,7 +9,7 @@ from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.markers import Mark, draw_halo, point_mark, stamp
 from logreg_gui.ui.plot import View, draw_line, pen
-from logreg_gui.ui.shades import quantity_shades, shade_of_quantity
+from logreg_gui.ui.shades import SHADES, quantity_shades, shade_of_quantity
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 
@@ -53,13 +53,21 @@ class Points:
         """In pixels. Sized by loss, a mark's area grows with what the point adds to J."""
         outcome = moment.outcome
         if not (moment.viewing.size_by_loss and outcome and len(outcome.z) == len(moment.dataset)):
-            return np.full(len(self.rows), self._size)
+            return self._plain_sizes()
         losses = np.nan_to_num(outcome.losses_of(self.rows, moment.classifier))
         large = (
             12 * outcome.fit.family.max_curvature if outcome.fit.family.logistic else losses.max()
         )
         shares = np.clip(losses / (large or 1), 0, 1)
         return np.asarray(self._size * (0.45 + 2.2 * np.sqrt(shares))).round().astype(np.intp)
+
+    def _plain_sizes(self) -> Ints:
+        """A quantity that has no axis shows in the size too, and not in the colour alone."""
+        dataset = self._projection.dataset
+        if dataset.classes or not self._projection.is_plane:
+            return np.full(len(self.rows), self._size)
+        shares = shade_of_quantity(dataset.y[self.rows], dataset.y) / SHADES
+        return np.asarray(self._size * (0.6 + 0.9 * shares)).round().astype(np.intp)
 
     def _scored_points(self, outcome: Outcome) -> tuple[Floats, Floats]:
         projection, scored = self._projection, outcome.experiment.dataset

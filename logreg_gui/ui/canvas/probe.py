@@ -11,7 +11,7 @@ from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.plot import View, draw_line, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.widgets import em, scaled_font, shortened
+from logreg_gui.ui.widgets import em, px, scaled_font, shortened
 
 MOST_FILLED_IN = 3  # terms of the sum
 MOST_SCORES = 16
@@ -55,7 +55,7 @@ class Probe:
         across, down = np.clip(view.to_pixels(self._spot[0], height), 0, (view.width, view.height))
         painter.setPen(pen(theme.ink, 2))
         painter.setBrush(QColor(theme.paper))
-        painter.drawEllipse(QPointF(across, down), 5, 5)
+        painter.drawEllipse(QPointF(across, down), px(5), px(5))
         painter.setFont(scaled_font(1))
         lines, margin, line_height = self.lines(), em(0.6), em(1.15)
         graph = em(4.6) * self._fit.family.logistic
@@ -135,7 +135,7 @@ class Probe:
         painter.setPen(pen(theme.paper, 1))
         for label, z, h in zip(labels, np.clip(self._z, -Z_RANGE, Z_RANGE), self._h, strict=True):
             painter.setBrush(theme.class_colour(label.style))
-            painter.drawEllipse(QPointF(*graph.to_pixels(z, h)), 5, 5)
+            painter.drawEllipse(QPointF(*graph.to_pixels(z, h)), px(5), px(5))
         painter.restore()
 
 

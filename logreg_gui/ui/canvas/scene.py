@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.display import MOST_PINS, Pin, are_alike
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.problem import training_rows
-from logreg_gui.experiment.work import MOST_PINS, Pin, are_alike
 from logreg_gui.model import Fit
 from logreg_gui.model.pausing import relayed
 from logreg_gui.model.validation import bootstrap
@@ -18,7 +19,7 @@ from logreg_gui.ui.canvas.field import Field, Subject
 from logreg_gui.ui.canvas.points import Points
 from logreg_gui.ui.canvas.probe import Probe
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View, draw_key, key_width, pen
+from logreg_gui.ui.plot import View, draw_key, draw_line, key_width, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em
@@ -79,6 +80,10 @@ class Scene:
         if field:
             field.draw_lines(painter)
         self._draw_pins(painter, moment, view, theme)
+        for stroke in moment.viewing.sketch:
+            line = view.to_pixels(*np.array(stroke).T)
+            draw_line(painter, pen(theme.paper, 2 * theme.boundary_width), *line)
+            draw_line(painter, pen(theme.halo, theme.boundary_width, dashed=3), *line)
         if probe := self.probe(moment):
             probe.draw(painter, view, theme)
 

@@ -1,20 +1,29 @@
 """A plot of a moment's points and fit, with its axes and frame. The canvas and figures are ones."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtGui import QPainter
 
-from logreg_gui.experiment.work import Edges
+from logreg_gui.experiment.display import Edges
 from logreg_gui.ui.canvas.along_z import as_shown
 from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, with_equal_units
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.canvas.scene import Scene
+from logreg_gui.ui.canvas.scene import Resamples, Scene
 from logreg_gui.ui.plot import Plot, View
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, shortened
 
 MOST_NAMED_LEVELS = 30
+
+
+class Pictured(NamedTuple):
+    """All that a figure needs to show what a plot shows."""
+
+    moment: Moment
+    edges: Edges | None
+    resamples: Resamples
 
 
 class ScenePlot(Plot):
@@ -34,6 +43,10 @@ class ScenePlot(Plot):
         view = self.frame or self.view
         return float(view.left), float(view.right), float(view.bottom), float(view.top)
 
+    @property
+    def subject(self) -> Pictured:
+        return Pictured(self.moment, self.edges, self.layers.resamples)
+
     def show_edges(self, edges: Edges | None) -> None:
         if edges:
             self.set_frame(View(*edges))
@@ -44,7 +57,7 @@ class ScenePlot(Plot):
         along_z = moment.experiment.slice.along_z
         axes_of = moment.dataset.source, self.projection.axes, along_z and moment.classifier + 1
         are_new, self._axes_of = axes_of != self._axes_of, axes_of
-        if are_new or along_z:
+        if are_new or along_z or bool(before.viewing.comparison) != bool(moment.viewing.comparison):
             self._label_axes()
         if are_new or (along_z and self.frame and moment.run.outcome is not before.run.outcome):
             self.fit_to_data()
@@ -71,7 +84,8 @@ class ScenePlot(Plot):
 
     def view_resized(self) -> None:
         view, projection = self.frame or self.view, self.projection
-        if self.frame and projection.is_plane and not any(projection.levels):
+        is_round = projection.is_plane and not any(projection.levels)
+        if self.frame and is_round and not self.moment.viewing.comparison:
             view = with_equal_units(view, max(self.box.width(), 1), max(self.box.height(), 1))
         self.set_view(view)
 
@@ -83,6 +97,10 @@ class ScenePlot(Plot):
             ticks = [(code, shortened(level, 12)) for code, level in enumerate(levels)]
             every = 1 + len(ticks) // MOST_NAMED_LEVELS
             self.axes[side].setTicks([ticks[::every]] if levels else None)
+        if self.moment.viewing.comparison:  # narrow panels have no room for the upright one
+            self.set_axis_title("left", "")
+            self.axes["left"].setTicks([])
         # A width that followed the ticks would shift the view.
         letters = min(max(map(len, all_levels[1]), default=0), 12)
-        self.axes["left"].setWidth(em(max(3.8, 1.9 + 0.55 * letters)))
+        width = 0.9 if self.moment.viewing.comparison else max(3.8, 1.9 + 0.55 * letters)
+        self.axes["left"].setWidth(em(width))

@@ -14,6 +14,7 @@ from logreg_gui.ui.canvas.framing import panned
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.plot import View
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import px
 
 REACH = 9  # pixels within which a point counts as hit
 DRAG_START = 4  # pixels that a hand wobbles in a click
@@ -82,7 +83,7 @@ class PointStroke(Stroke):
         self._dragging = self._adds_on_release = False
         if not self._may_draw():
             return
-        hits = self.surface.rows_near(self.pixel, REACH)
+        hits = self.surface.rows_near(self.pixel, px(REACH))
         if len(hits):
             self._row, self._adds_on_release = int(hits[0]), True
         else:
@@ -118,7 +119,7 @@ class PointStroke(Stroke):
 
 class DeleteStroke(Stroke):
     def press(self) -> None:
-        self._delete(tr("Delete point"), self.surface.rows_near(self.pixel, REACH)[:1])
+        self._delete(tr("Delete point"), self.surface.rows_near(self.pixel, px(REACH))[:1])
 
 
 class SprayStroke(Stroke):
@@ -157,6 +158,16 @@ class EraseStroke(Stroke):
         hits = [self.surface.rows_near(self.pixel + path * share, radius) for share in shares]
         self.pixel = pixel
         self._delete(tr("Erase"), np.unique(np.concatenate(hits)))
+
+
+class SketchStroke(Stroke):
+    def press(self) -> None:
+        self._earlier = self.surface.session.viewing.sketch
+        self._spots = [self.surface.view.to_data(self.pixel.x(), self.pixel.y())]
+
+    def move(self, pixel: QPointF) -> None:
+        self._spots.append(self.surface.view.to_data(pixel.x(), pixel.y()))
+        self.surface.session.look(sketch=(*self._earlier, tuple(self._spots)))
 
 
 class PanStroke(Stroke):
@@ -203,6 +214,9 @@ TOOLS = {
         "crosshairs-gps",
         Stroke,
         probes=True,
+    ),
+    "sketch": Tool(
+        "Sketch", "Draw the boundary that you expect. Shift+D clears it.", "D", "draw", SketchStroke
     ),
     "pan": Tool(
         "Pan",

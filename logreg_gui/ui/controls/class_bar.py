@@ -32,7 +32,7 @@ class ClassBar(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(2)
         self._chips = [self._make_chip(place) for place in range(CHIPS)]
-        self._more = named(QToolButton(), "allClasses", tip=self.tr("All classes"))
+        self._more = named(QToolButton(), "allClasses", *[self.tr("All classes")] * 2)
         self._more.setText("…")
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._more.setMenu(QMenu(self._more))
@@ -88,9 +88,14 @@ class ClassBar(QWidget):
         if watched is not self._editor and event.type() == QEvent.Type.MouseButtonDblClick:
             self.rename()
             return True
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+        if (
+            watched is self._editor
+            and isinstance(event, QKeyEvent)
+            and event.key() == Qt.Key.Key_Escape
+        ):
             self._editor.hide()
             self.renamed.emit()
+            return True
         return False
 
     def _make_chip(self, place: int) -> QToolButton:

@@ -42,6 +42,7 @@ class NumberControl(QWidget):
     ) -> None:
         super().__init__()
         self._session, self._scale, self._apply, self._tip = session, scale, apply, tip
+        self.setObjectName(f"{name}Control")
         self._text: str | None = None
         self.note = plain_label(role="quiet")
         self.field = named(QLineEdit(), name, title)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from logreg_gui.experiment.examples import MAX_SIZE, MIN_SIZE, Generated
 from logreg_gui.experiment.numbers import parse_whole
@@ -12,7 +12,7 @@ from logreg_gui.ui.controls.number_control import NumberControl, Scale, ladder
 from logreg_gui.ui.controls.section import Section
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.widgets import small_button, stacked
+from logreg_gui.ui.widgets import named, small_button, stacked
 
 SIZES = Scale([int(size) for size in ladder(1, 5)], parse_whole)
 NOISES = Scale([n / 100 for n in range(101)])
@@ -38,9 +38,9 @@ class SampleSection(Section):
         for button in (another, more):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         more.clicked.connect(self.more_points)
-        self.lay_out(
-            tr("GENERATED DATA"), self._size, self._noise, stacked(QHBoxLayout, another, more)
-        )
+        buttons = named(QWidget(), "sampleButtons")
+        buttons.setLayout(stacked(QHBoxLayout, another, more))
+        self.lay_out(tr("GENERATED DATA"), self._size, self._noise, buttons)
 
     def show_moment(self, moment: Moment) -> None:
         recipe = moment.dataset.source.recipe

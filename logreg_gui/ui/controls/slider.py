@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
-HANDLE = 16  # pixels, as in the theme
+from logreg_gui.ui.widgets import px
 
 
 class Slider(QSlider):
@@ -26,18 +26,18 @@ class Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        low, high, span = self.minimum(), self.maximum(), self.width() - HANDLE
-        position = round(event.position().x() - HANDLE / 2)
+        low, high, span = self.minimum(), self.maximum(), self.width() - _handle()
+        position = round(event.position().x() - _handle() / 2)
         handle = QStyle.sliderPositionFromValue(low, high, self.value(), span)
-        self._grip = handle - position if abs(handle - position) <= HANDLE / 2 else 0
+        self._grip = handle - position if abs(handle - position) <= _handle() / 2 else 0
         self.setSliderDown(True)
         if not self._grip and handle != position:
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            position = round(event.position().x() - HANDLE / 2) + self._grip
-            low, high, span = self.minimum(), self.maximum(), self.width() - HANDLE
+            position = round(event.position().x() - _handle() / 2) + self._grip
+            low, high, span = self.minimum(), self.maximum(), self.width() - _handle()
             self.setValue(QStyle.sliderValueFromPosition(low, high, position, span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -49,3 +49,8 @@ class Slider(QSlider):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+
+def _handle() -> int:
+    """Its width, as in the theme."""
+    return round(px(16))

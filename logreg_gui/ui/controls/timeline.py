@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from logreg_gui.ui.controls.choice import Choice
 from logreg_gui.ui.controls.slider import Slider
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.playhead import Playhead
-from logreg_gui.ui.widgets import em, named, plain_label, tooltip
+from logreg_gui.ui.widgets import action_button, em, plain_label, tooltip
 
 SPEEDS = {"0.25": "¼×", "0.5": "½×", "1": "1×", "2": "2×", "4": "4×"}
 
@@ -32,10 +32,7 @@ class Timeline(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(em(0.6), 0, em(0.9), em(0.3))
         for action in actions:
-            button = named(QToolButton(), f"{action.objectName()}Button")
-            button.setDefaultAction(action)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            row.addWidget(button)
+            row.addWidget(action_button(action))
         row.addWidget(self._slider, 1)
         row.addWidget(self._label)
         row.addWidget(speed)

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from logreg_gui.experiment.dataset import Source
 from logreg_gui.experiment.work import Work
 from logreg_gui.files.saved.encoding import encoded
 from logreg_gui.files.writing import writing
@@ -29,8 +28,8 @@ class Autosave(QObject):
         super().__init__(parent)
         self._snapshot = snapshot
         self._draft: Draft | None = None
-        self._source: Source | None = None
-        self._earlier: WeakKeyDictionary[Source, Draft] = WeakKeyDictionary()
+        self._subject: object = None
+        self._earlier: WeakKeyDictionary[object, Draft] = WeakKeyDictionary()
         self._pending: Work | None = None
         self._is_only_copy = self._has_failed = False
         self._timer = QTimer(self, singleShot=True)
@@ -44,12 +43,13 @@ class Autosave(QObject):
 
     def resume(self, draft: Draft, work: Work) -> None:
         """Go on in the draft that this work came from."""
-        self._earlier[work.experiment.dataset.source] = draft
+        self._earlier[_subject(work)] = draft
 
     def note(self, work: Work, is_only_copy: bool) -> None:
         dataset = work.experiment.dataset
-        if dataset.source is not self._source:
-            self._turn_to(dataset.source)
+        if _subject(work) is not self._subject:
+            # A lesson is a visit, and takes the place of nobody's work.
+            self._turn_to(_subject(work), keeps=self._is_only_copy or work.lesson is not None)
         self._pending, self._is_only_copy = work, is_only_copy
         if not self._timer.isActive():
             self._timer.start(min(SOON_MS + dataset.X.size // VALUES_PER_MS, LATEST_MS))
@@ -57,7 +57,7 @@ class Autosave(QObject):
     def flush(self) -> bool:
         """Write what is left. Say whether rows that are in no other file are safe."""
         self._timer.stop()
-        if self._source and (self._pending or self._has_failed):
+        if self._subject and (self._pending or self._has_failed):
             self._write(self._snapshot())
         return self._writer.flush() or not self._is_only_copy
 
@@ -68,17 +68,17 @@ class Autosave(QObject):
             draft.release()
         drop_oldest()
 
-    def _turn_to(self, source: Source) -> None:
-        if self._source and self._is_only_copy:
+    def _turn_to(self, subject: object, keeps: bool) -> None:
+        if self._subject and keeps:
             if self._pending:
                 self._write(self._pending)
             if self._draft:
-                self._earlier[self._source] = self._draft
+                self._earlier[self._subject] = self._draft
                 self._after_writes(self._draft.release)
         elif self._draft:
             self._after_writes(self._draft.discard)
-        draft = self._earlier.pop(source, None)
-        self._source, self._draft = source, draft if draft and draft.claim() else None
+        draft = self._earlier.pop(subject, None)
+        self._subject, self._draft = subject, draft if draft and draft.claim() else None
 
     def _after_writes(self, action: Callable[[], object]) -> None:
         draft = self._draft
@@ -91,7 +91,7 @@ class Autosave(QObject):
             self._write(self._snapshot())
 
     def _write(self, work: Work) -> None:
-        draft = self._draft = self._draft or Draft.new(work.experiment.dataset.source.title)
+        draft = self._draft = self._draft or Draft.new(work.title)
         self._pending = None
         self._writer.write("", partial(_keeping, draft, work, self._is_only_copy), self._written)
 
@@ -105,6 +105,13 @@ class Autosave(QObject):
             text = self.tr("Autosave failed: {}. Save your work to keep it.")
             self.failed.emit(text.format(cause))
         self._has_failed = True
+
+
+def _subject(work: Work) -> object:
+    """What a draft is for. Rows drawn during a lesson, but in none of its scenes, get their own."""
+    dataset, scenes = work.experiment.dataset, work.lesson.scenes if work.lesson else ()
+    is_in_a_scene = any(scene.experiment.dataset.source is dataset.source for scene in scenes)
+    return dataset.source if dataset.edited and not is_in_a_scene else work.identity
 
 
 def _keeping(draft: Draft, work: Work, is_only_copy: bool) -> Job:

@@ -19,6 +19,8 @@ class Chooser(QObject):
         self._window, self._session = window, session
 
     def to_open(self, title: str, patterns: str, then: Callable[[Path], None]) -> None:
+        if not self._session.may_ask():
+            return
         kinds = [self.tr("What can be opened ({})").format(patterns), self.tr("All files (*)")]
         dialog = self._dialog(title, kinds)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -29,6 +31,8 @@ class Chooser(QObject):
         self, title: str, stem: str, kinds: Mapping[str, str], then: Callable[[Path], None]
     ) -> None:
         """`kinds` has the title of each suffix. The path that is handed on has one of them."""
+        if not self._session.may_ask():
+            return
         suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
         dialog = self._dialog(title, list(suffixes))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

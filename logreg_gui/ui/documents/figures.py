@@ -1,6 +1,6 @@
 """Views laid out for a slide: on white, without buttons, and saying what they show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
@@ -10,45 +10,71 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QFrame,
+    QHBoxLayout,
+    QLayout,
+    QSizePolicy,
     QTableView,
     QVBoxLayout,
     QWidget,
 )
 
+from logreg_gui.experiment.display import Pin
+from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.verdict import verdict_of
-from logreg_gui.experiment.work import Edges, Pin
 from logreg_gui.model import Status
-from logreg_gui.ui.canvas.captions import how_to_read
+from logreg_gui.ui.canvas.captions import compared_as, how_it_did, how_to_read
 from logreg_gui.ui.canvas.legend import Legend
-from logreg_gui.ui.canvas.scene import Resamples
-from logreg_gui.ui.canvas.scene_plot import ScenePlot
+from logreg_gui.ui.canvas.scene_plot import Pictured, ScenePlot
 from logreg_gui.ui.plot import Plot
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import PRINT, Theme
 from logreg_gui.ui.views.cost_plot import CostPlot
 from logreg_gui.ui.views.equation import Equation
 from logreg_gui.ui.views.view import PanelView
-from logreg_gui.ui.widgets import caption, em, heading
+from logreg_gui.ui.widgets import caption, em, fix_lines, heading, plain_label, stacked
 
 MOST_EXTRA_ROWS = 40  # by which a figure grows to show all of a table
 
 
 @contextmanager
-def canvas_figure(
-    moment: Moment, edges: Edges | None, resamples: Resamples = (None, ())
-) -> Iterator[QWidget]:
-    moment = _unpointed(moment)
-    equation, plot, legend = Equation(PRINT), ScenePlot(moment, PRINT), Legend(PRINT)
-    equation.show_moment(moment)
-    plot.set_theme(PRINT)
-    plot.layers.resamples = resamples
-    plot.take(moment)
-    plot.show_edges(edges)
-    legend.show_moment(plot.shown)
-    note = caption()
+def canvas_figure(subjects: Sequence[Pictured]) -> Iterator[QWidget]:
+    """One fit under its equation, or several side by side."""
+    plots, row = [_plot_of(subject) for subject in subjects], QFrame()
+    moment = plots[len(plots) // 2].moment
+    legend, note = Legend(PRINT), caption()
+    legend.show_moment(plots[0].shown)
     note.setText(" ".join(filter(None, _remarks(moment, how_to_read(moment)))))
-    with _sheet(QSize(em(50), em(36)), equation, plot, legend, note, grows=plot) as sheet:
+    row.setLayout(stacked(QHBoxLayout, *map(_titled, plots)))
+    size = QSize(em(50), em(36)) if len(plots) == 1 else QSize(em(58), em(29))
+    with _sheet(size, row, legend, note, grows=row) as sheet:
         yield sheet
+
+
+def _plot_of(subject: Pictured) -> ScenePlot:
+    moment = _unpointed(subject.moment)
+    plot = ScenePlot(moment, PRINT)
+    plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    plot.set_theme(PRINT)
+    plot.layers.resamples = subject.resamples
+    plot.take(moment)
+    plot.show_edges(subject.edges)
+    return plot
+
+
+def _titled(plot: ScenePlot) -> QLayout:
+    if (comparison := plot.moment.viewing.comparison) is None:
+        (equation := Equation(PRINT)).show_moment(plot.moment)
+        return stacked(QVBoxLayout, equation, plot, grows=plot)
+    words, number = compared_as(plot.moment, comparison.setting)
+    title = plain_label(
+        words if number is None else f"{words} {format_number(number, 4)}", size=1.3
+    )
+    score = plain_label(how_it_did(plot.moment))
+    fix_lines(score, 3)
+    for label in (title, score):
+        label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return stacked(QVBoxLayout, title, plot, score, grows=plot)
 
 
 @contextmanager
@@ -102,6 +128,8 @@ def _unpointed(moment: Moment) -> Moment:
 def _remarks(moment: Moment, how: str = "") -> list[str]:
     """A figure travels without the window, so it carries its settings and any warning."""
     label, source = Pin(moment.run, moment.step).label, moment.dataset.source
+    if moment.viewing.comparison:
+        return [f"{source.title}. Where no title says otherwise: {label}.", how, source.credit]
     doubtful = moment.fit and moment.fit.status not in (Status.CONVERGED, Status.MANUAL)
     verdict = str(verdict_of(moment.run)) if doubtful else ""
     return [f"{source.title}: {label}.", how, verdict, source.credit]

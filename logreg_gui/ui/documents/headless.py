@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QApplication
 
+from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.training import train
 from logreg_gui.experiment.work import Work
 from logreg_gui.model.pausing import finish
 from logreg_gui.ui.appearance import prepare_application
 from logreg_gui.ui.canvas.scene import Resamples, resampling
+from logreg_gui.ui.canvas.scene_plot import Pictured
 from logreg_gui.ui.documents.figures import canvas_figure
 from logreg_gui.ui.documents.pictures import picture_of
 from logreg_gui.ui.state.moment import Moment
@@ -23,8 +26,17 @@ def figure_of(work: Work, run: Run, suffix: str) -> Iterator[bytes]:
     if QApplication.instance() is None:
         QApplication(["logreg-fit", *PLATFORM])
     prepare_application()
-    display = work.display
+    display, runs = work.display, [run]
+    if comparison := display.comparison:
+        others = [
+            train(run.experiment.with_settings(**comparison.changes(v))) for v in comparison.others
+        ]
+        runs = [others[0], run, *others[1:]]
+    with canvas_figure([_pictured(each, display) for each in runs]) as widget:
+        return picture_of(widget, suffix)()
+
+
+def _pictured(run: Run, display: Display) -> Pictured:
     moment = Moment(run.experiment, run, outcome=run.outcome, viewing=Viewing(**vars(display)))
     resamples: Resamples = finish(resampling(run.experiment)) if display.resample else (None, ())
-    with canvas_figure(moment, display.frame, resamples) as widget:
-        return picture_of(widget, suffix)()
+    return Pictured(moment, display.frame, resamples)

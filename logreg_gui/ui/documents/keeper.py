@@ -1,16 +1,17 @@
 """Opening and saving, and knowing whether the present work is in a file."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary, ref
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
-from logreg_gui.experiment.dataset import Dataset, Source
+from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.lesson import Lesson, Place
 from logreg_gui.experiment.work import Work, refitting_pins
 from logreg_gui.files.saved.schema import SUFFIX
 from logreg_gui.files.saved.store import is_saved_work, opening_work, saving, tables_of
@@ -32,29 +33,32 @@ class Document:
     path: Path
     changed: int | None
     # Weakly, or the document would keep its own key alive, and with it all the rows.
-    experiment: Callable[[], Experiment | None]
+    content: Callable[[], Experiment | Lesson | None]
 
 
 class Keeper(QObject):
+    lesson_opened = Signal(object, object)  # to be begun, and the work that came with it
+
     def __init__(
         self, session: Session, importer: Importer, chooser: Chooser, snapshot: Callable[[], Work]
     ) -> None:
         super().__init__(session)
         self._session, self._importer, self._chooser = session, importer, chooser
         self._snapshot = snapshot
-        self._documents: WeakKeyDictionary[Source, Document] = WeakKeyDictionary()
+        self._documents: WeakKeyDictionary[object, Document] = WeakKeyDictionary()
         self._noted = snapshot()
         self._is_untouched, self._has_warned = True, False
+        importer.file_pasted.connect(self.open_path)
         self.autosave = Autosave(self, snapshot)
         self.autosave.failed.connect(session.complain)
 
     @property
     def document(self) -> Document | None:
-        return self._documents.get(self._session.experiment.dataset.source)
+        return self._documents.get(self._noted.identity)
 
     @property
     def is_saved(self) -> bool:
-        return bool(self.document and self.document.experiment() == self._session.experiment)
+        return bool(self.document and self.document.content() == _content(self._noted))
 
     def choose_file(self) -> None:
         self._chooser.to_open(self.tr("Open"), f"*{SUFFIX} {TABLES}", self.open_path)
@@ -64,6 +68,7 @@ class Keeper(QObject):
 
     def open(self, request: TableRequest, settings: Mapping[str, Any], first: bool = False) -> None:
         if is_saved_work(request.path):
+            self._importer.dismiss()
             job = _with_pins(opening_work(request, settings), request.path)
             then = partial(self._opened, request.path, bool(settings), first)
             self._session.load(request.path.name, job, then)
@@ -81,6 +86,7 @@ class Keeper(QObject):
 
     def save(self) -> None:
         """Asks first if the file is not as we left it: another window may have saved there."""
+        self.follow()
         document = self.document
         if document and document.changed == _changed(document.path):
             self._save_to(document.path)
@@ -94,28 +100,29 @@ class Keeper(QObject):
     @property
     def title(self) -> str:
         if self.document is None:
-            return self._session.experiment.dataset.source.title
+            return self._noted.title
         return self.document.path.name + ("" if self.is_saved else self.tr(" (changed)"))
 
     @property
     def stem(self) -> str:
         """A name to suggest for a file."""
-        document, source = self.document, self._session.experiment.dataset.source
-        is_file = isinstance(source.recipe, TableRequest)
-        title = Path(source.title).stem if is_file else source.title
+        document, work = self.document, self._noted
+        is_file = any(tables_of(work.experiment.dataset)) and not work.lesson
+        title = Path(work.title).stem if is_file else work.title
         return document.path.stem if document else safe_stem(title)
 
     def follow(self) -> None:
         """Whenever the work may have changed. The app's own start is not worth keeping."""
         work, before = self._snapshot(), self._noted
-        self._is_untouched &= work.experiment == before.experiment
+        self._is_untouched &= work.experiment == before.experiment and not work.place
         if work == before or self._is_untouched:
             return
         self._noted, dataset = work, work.experiment.dataset
         if dataset.source is not before.experiment.dataset.source and not self.document:
             for path in filter(Path.is_file, tables_of(dataset)):
                 note_recent(path)
-        self.autosave.note(work, _is_own(dataset) and not self.is_saved)
+        is_own = _is_own(dataset) or bool(work.lesson and work.lesson.edited)
+        self.autosave.note(work, is_own and not (self.is_saved and not work.lesson))
 
     def may_close(self) -> bool:
         """Finishes all writing. Where work would be lost, it says so, once."""
@@ -131,10 +138,18 @@ class Keeper(QObject):
 
     def _opened(self, path: Path, is_varied: bool, first: bool, result: tuple[Work, int]) -> None:
         work, changed = result
-        content = (lambda: None) if is_varied else ref(work.experiment)
-        self._documents[work.experiment.dataset.source] = Document(path, changed, content)
+        is_fresh = work.lesson and work.lesson.edited  # from its author, so nobody has begun it
+        if work.lesson and is_fresh:
+            own, work = (
+                replace(work, place=None),
+                replace(work, place=Place(replace(work.lesson, edited=False))),
+            )
+        content = (lambda: None) if is_varied else ref(_content(work))
+        self._documents[work.identity] = Document(path, changed, content)
         note_recent(path)
         self._session.resume(work, first)
+        if is_fresh:
+            self.lesson_opened.emit(work.lesson, own)
 
     def _restored(self, draft: Draft, first: bool, result: tuple[Work, int]) -> None:
         self.autosave.resume(draft, result[0])
@@ -147,8 +162,7 @@ class Keeper(QObject):
         )
 
     def _saved(self, work: Work, path: Path, _: None) -> None:
-        document = Document(path, _changed(path), ref(work.experiment))
-        self._documents[work.experiment.dataset.source] = document
+        self._documents[work.identity] = Document(path, _changed(path), ref(_content(work)))
         note_recent(path)
         self._session.tell(self.tr("Saved “{}”.").format(path.name))
 
@@ -157,6 +171,11 @@ def _with_pins(opening: Job, path: Path) -> Job:
     changed = _changed(path)
     work = yield from opening
     return (yield from refitting_pins(work)), changed
+
+
+def _content(work: Work) -> Experiment | Lesson:
+    """What must be the same for work to count as saved. Playing a lesson is no change."""
+    return work.lesson or work.experiment
 
 
 def _changed(path: Path) -> int | None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from logreg_gui.experiment.dataset import Dataset
@@ -20,6 +20,8 @@ from logreg_gui.ui.state.session import Session
 
 
 class Importer(QObject):
+    file_pasted = Signal(object)  # a path, of a table or of saved work
+
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
@@ -36,7 +38,7 @@ class Importer(QObject):
         paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
         text = data.text() if data else ""
         if paths:
-            self.open(TableRequest(Path(paths[0])), {})
+            self.file_pasted.emit(Path(paths[0]))
         elif re.search(r"[\r\n]\s*\S", text):
             self.open(TableRequest(Path(self.tr("Pasted cells")), content=text), {})
         else:
@@ -89,6 +91,14 @@ class Importer(QObject):
         self._session.edit(self.tr("Choose columns"), partial(revised, dataset=dataset))
 
     def _show(self, draft: Draft, present: Dataset | None, then: Preview.Then) -> None:
+        if self._session.viewing.presenting:  # where no dialog may open, the guess must do
+            if draft.dataset is not None and present is None:
+                then(draft.dataset, draft.request)
+            elif draft.problem:
+                self._session.complain(draft.problem)
+            else:
+                self._session.may_ask()
+            return
         if present is None and (cause := draft.problem or draft.caution):
             self._session.complain(cause)
         self._preview = self._preview or Preview(self._window, self._session)

@@ -70,10 +70,10 @@ class EditMenu(Menu):
                 "C",
                 tip=tr("Add a class. Three or more are fitted one-vs-all."),
                 icon="plus",
+                short=tr("Class"),
             ),
             *class_actions,
         )
-        self.commands["addClass"].setIconText(tr("Class"))
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         dataset = moment.dataset
@@ -89,6 +89,8 @@ class EditMenu(Menu):
 
     def show_moment(self, moment: Moment) -> None:
         super().show_moment(moment)
+        if moment.viewing.tool in TOOLS:
+            self.commands[f"{moment.viewing.tool}Tool"].setChecked(True)
         for name, verb, label in (
             ("undo", self.tr("&Undo"), moment.undo_label),
             ("redo", self.tr("&Redo"), moment.redo_label),

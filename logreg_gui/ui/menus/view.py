@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from logreg_gui.experiment.work import MOST_PINS, Pin
+from logreg_gui.experiment.display import MOST_PINS, Pin
 from logreg_gui.ui.appearance import Appearance
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.commands import Commands
@@ -81,7 +81,7 @@ class ViewMenu(Menu):
                 tr("Show the chosen class's own classifier, against all the others."),
             ),
             None,
-            add("showEquation", tr("Formulas and the full &equation"), show_equation, "Ctrl+E"),
+            add("showEquation", tr("Formulas and the full &equation…"), show_equation, "Ctrl+E"),
             self._switch(
                 "notation",
                 "w_and_b",

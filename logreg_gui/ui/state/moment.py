@@ -1,9 +1,10 @@
 """Everything that the views show, as one immutable value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from PySide6.QtCore import QCoreApplication
 
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment, Settings
@@ -88,6 +89,13 @@ class Moment:
         """The isolated classifier's entry, or else the mean of all."""
         index = self.isolated
         return np.asarray(by_classifier.mean(axis=0) if index is None else by_classifier[index])
+
+    def concealed(self) -> "Moment":
+        """Without its fit, while a room is guessing. No view can then give it away."""
+        if not self.viewing.hides_fit:
+            return self
+        text = QCoreApplication.translate("Moment", "The fit is hidden. Guess, then reveal it (G).")
+        return replace(self, run=Run(self.experiment, obstacle=text), step=-1, outcome=None)
 
     def say(self, text: str) -> str:
         """Our own text in the chosen notation. Put users' names in afterwards."""

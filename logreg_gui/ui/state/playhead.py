@@ -37,20 +37,26 @@ class Playhead(QObject):
 
     def toggle(self) -> None:
         if self.playing:
-            self._timer.stop()
+            self.cue(self._position)
         else:
-            if self.step == -1:
-                self._position = 0.0
-            self._clock.start()
-            self._timer.start()
+            self.play(0 if self.step == -1 else self._position)
+
+    def play(self, iteration: float | None) -> None:
+        self._position = iteration or 0.0
+        self._clock.start()
+        self._timer.start()
+        self.moved.emit()
+
+    def cue(self, iteration: float | None) -> None:
+        """Pause at an iteration, which may be still to come. None is the last."""
+        self._timer.stop()
+        self._position = iteration
         self.moved.emit()
 
     def go_to(self, step: int) -> None:
         """Pause at a kept iterate."""
         at_end = step >= len(self._iterations) - 1 or not len(self._iterations)
-        self._timer.stop()
-        self._position = None if at_end else float(self._iterations[max(step, 0)])
-        self.moved.emit()
+        self.cue(None if at_end else float(self._iterations[max(step, 0)]))
 
     def go_by(self, steps: int) -> None:
         self.go_to((len(self._iterations) - 1 if self.step == -1 else self.step) + steps)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from logreg_gui.experiment.dataset import Dataset
+from logreg_gui.experiment.display import Display, are_alike
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.history import History
-from logreg_gui.experiment.work import MOST_PINS, Display, Work
+from logreg_gui.experiment.work import Work
 from logreg_gui.model import InputError
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.loader import Loader
@@ -19,10 +20,12 @@ from logreg_gui.ui.state.notices import Notice, Notices, Wait
 from logreg_gui.ui.state.playhead import Playhead
 from logreg_gui.ui.state.scorer import Scorer, is_scored
 from logreg_gui.ui.state.trainer import Trainer
+from logreg_gui.ui.state.variant import Variant
 from logreg_gui.ui.state.viewing import Viewing
 from logreg_gui.ui.state.writer import Writer
 from logreg_gui.worker import Job, Worker
 
+Helper = TypeVar("Helper", Analyst, Variant)
 WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
 
 
@@ -37,10 +40,11 @@ class Session(QObject):
         self._trainer = Trainer(experiment, self)
         self._scorer, self._loader = Scorer(self), Loader(self)
         self.playhead, self.writer, self._notices = Playhead(self), Writer(self), Notices(self)
-        self.moment = Moment(experiment, self._trainer.run)
+        self.run = self._trainer.run  # the moment's, unless that hides its fit
+        self.moment = Moment(experiment, self.run)
         self.is_settled = False
         self.viewing = Viewing()
-        self._analysts: list[Analyst] = []
+        self._analysts: list[Analyst | Variant] = []
         self._resuming: Display | None = None
         self._gesture_edits: int | None = None  # counts them while a drag lasts
         self._soon = QTimer(self, singleShot=True)
@@ -114,20 +118,19 @@ class Session(QObject):
         (self._loader.worker if self._loader.worker.busy else self.writer).cancel()
         self._publish_soon()
 
-    def adopt(self, experiment: Experiment, first: bool = False) -> None:
+    def adopt(self, experiment: Experiment, first: bool = False, label: str = "") -> None:
         """Open it. The `first` thing opened is no step to undo."""
         self.end_gesture()
         untouched = self._history.undo_label is None
-        self.edit(self.tr("Open"), lambda _: experiment)
+        self.edit(label or self.tr("Open"), lambda _: experiment)
         if first and untouched:
             self._history = History(experiment)
 
-    def resume(self, work: Work, first: bool = False) -> None:
-        """Open saved work, looking as it did."""
-        pins = (*self.viewing.pins, *work.display.pins)[-MOST_PINS:]
-        self.adopt(work.experiment, first)
-        self.look(**vars(work.display) | {"pins": pins})
-        self._publish_soon()
+    def resume(self, work: Work, first: bool = False, label: str = "") -> None:
+        """Open saved work or a scene, looking as it did."""
+        self._loader.worker.cancel()
+        self.adopt(work.experiment, first, label)
+        self.look(**vars(work.display), place=work.place, sketch=(), row=None, term=None)
         self._resuming = work.display
 
     def stop(self) -> None:
@@ -149,7 +152,7 @@ class Session(QObject):
             self.viewing, self.is_settled = viewing, False
             self._publish_soon()
 
-    def enlist(self, analyst: Analyst) -> Analyst:
+    def enlist(self, analyst: Helper) -> Helper:
         """The window is not settled while it works, and it ends when the window closes."""
         self._analysts.append(analyst)
         analyst.began.connect(self._unsettle)
@@ -159,6 +162,14 @@ class Session(QObject):
 
     def complain(self, text: str) -> None:
         self._post(Notice(text))
+
+    def may_ask(self) -> bool:
+        """Whether a dialog may open. If not, the bar says why."""
+        if self.viewing.presenting:
+            self.complain(
+                self.tr("That needs a dialog. Press Esc to leave the presentation first.")
+            )
+        return not self.viewing.presenting
 
     def tell(self, text: str) -> None:
         self._post(Notice(text, is_good=True))
@@ -191,6 +202,8 @@ class Session(QObject):
         self.viewing = replace(self.viewing, chosen_class=chosen)
         if dataset.source is not before.dataset.source:
             self._loader.worker.cancel()  # a slow file must not replace what was chosen after it
+        if not are_alike(before.dataset, dataset) or experiment.slice.axes != before.slice.axes:
+            self.viewing = replace(self.viewing, sketch=())
         if len(dataset) != len(before.dataset):
             self.viewing = replace(self.viewing, row=None)
         refits = self._trainer.follow(experiment, dragging=self.is_dragging)
@@ -211,9 +224,10 @@ class Session(QObject):
         if run.obstacle and self.playhead.playing:
             self.playhead.go_to_end()
         last, shown = self._scorer.outcomes(run, self.playhead.step)
+        self.run = replace(run, outcome=last)
         self.moment = Moment(
             self.experiment,
-            replace(run, outcome=last),
+            self.run,
             self.playhead.step,
             shown,
             self.viewing,
@@ -222,8 +236,8 @@ class Session(QObject):
             self._notices.notice,
             self._history.undo_label,
             self._history.redo_label,
-        )
-        self._notices.expires = run.fit is not None
+        ).concealed()
+        self._notices.expires = run.fit is not None or self.viewing.presenting
         self.changed.emit(self.moment)
         if display := self._resuming:
             self._resuming = None
@@ -234,14 +248,14 @@ class Session(QObject):
         self.is_settled = False
 
     def _settle(self) -> None:
-        workers: tuple[Worker | Writer | Analyst, ...] = (
+        workers: tuple[Worker | Writer | Analyst | Variant, ...] = (
             self._trainer.worker,
             self._loader.worker,
             self.writer,
             *self._analysts,
         )
         working = self._soon.isActive() or any(worker.busy for worker in workers)
-        if not self.is_settled and not working and is_scored(self.moment.run):
+        if not self.is_settled and not working and is_scored(self.run):
             self._notices.end_waiting()
             self.is_settled = True
             self.settled.emit()

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, fields
 
-from logreg_gui.experiment.work import Display
+from logreg_gui.experiment.display import Display
+from logreg_gui.experiment.lesson import Place
 from logreg_gui.model.terms import Factors
 
 
 @dataclass(frozen=True)
 class Viewing(Display):
-    probe: tuple[float, ...] | None = None  # a value for each of the canvas's inputs
     value: float = 1.0  # the target of new points, where it is a quantity that has no axis
     row: int | None = None  # pointed at in one view, and lit in all
     term: Factors | None = None  # likewise
+    place: Place | None = None  # in a lesson
+    sketch: tuple[tuple[tuple[float, float], ...], ...] = ()  # strokes, in the canvas's units
+    presenting: bool = False
+    shows_all: bool = False  # the controls and tabs, while presenting
 
     def lasting(self) -> Display:
         return Display(**{each.name: getattr(self, each.name) for each in fields(Display)})

@@ -11,7 +11,7 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.plot import Plot, View, draw_key, draw_line, key_width, pen
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.ticks import Axis
-from logreg_gui.ui.widgets import em
+from logreg_gui.ui.widgets import em, px
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Chart(Plot):
         self._ticks: dict[str, object] = {}
         self.axes["left"].setWidth(em(2.9))
         self.axes["bottom"].setStyle(hideOverlappingLabels=False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(em(4))
         self.setAcceptDrops(False)
@@ -115,7 +115,7 @@ class Chart(Plot):
         if curve.marked is not None:
             painter.setPen(pen(self.theme.panel, 1))
             painter.setBrush(curve.pen.color())
-            painter.drawEllipse(QPointF(across[curve.marked], down[curve.marked]), 4.5, 4.5)
+            painter.drawEllipse(QPointF(across[curve.marked], down[curve.marked]), *[px(4.5)] * 2)
 
 
 def _thinned(across: Floats, down: Floats) -> tuple[Floats, Floats]:

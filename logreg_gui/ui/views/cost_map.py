@@ -25,7 +25,7 @@ from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart
 from logreg_gui.ui.views.ticks import linear_axis
 from logreg_gui.ui.views.view import AnalysisView
-from logreg_gui.ui.widgets import named, plain_label, scaled_font, shortened, stacked
+from logreg_gui.ui.widgets import named, plain_label, px, scaled_font, shortened, stacked
 from logreg_gui.worker import Job
 
 SAMPLES = 110, 84
@@ -111,9 +111,9 @@ class MapChart(Chart):
         minima = zip(shown.land.minima[:, shown.pair], shown.land.costs, strict=True)
         for spot, cost in minima:
             at = QPointF(*np.clip(self.view.to_pixels(*spot), -99, 9999))
-            for corner in (QPointF(4, 4), QPointF(4, -4)):
+            for corner in (QPointF(px(4), px(4)), QPointF(px(4), -px(4))):
                 painter.drawLine(at - corner, at + corner)
-            painter.drawText(at + QPointF(9, -7), f"J = {format_number(cost, 3)}")
+            painter.drawText(at + QPointF(9, -7) * px(1), f"J = {format_number(cost, 3)}")
 
     def _draw_path(self, painter: QPainter) -> None:
         if not len(self.path):
@@ -131,9 +131,9 @@ class MapChart(Chart):
         painter.setBrush(colour)
         strides = np.flatnonzero(np.hypot(np.diff(across), np.diff(down)) > 7)[:MOST_DOTS]
         for spot in zip(across[strides], down[strides], strict=True):
-            painter.drawEllipse(QPointF(*spot), 2.6, 2.6)
+            painter.drawEllipse(QPointF(*spot), px(2.6), px(2.6))
         step = min(self.step, len(across) - 1)
-        painter.drawEllipse(QPointF(across[step], down[step]), 6, 6)
+        painter.drawEllipse(QPointF(across[step], down[step]), px(6), px(6))
 
 
 class CostMapView(AnalysisView):

@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 
 from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
-from logreg_gui.ui.plot import pen
+from logreg_gui.ui.plot import class_pen, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
@@ -54,7 +54,7 @@ class CostPlot(Chart):
         x = np.log10(1 + fit.iterations) if logarithmic else fit.iterations.astype(float)
         up = self._cost_axis(fit)
         curves = [
-            Curve(pen(theme.class_colour(label.style), 1), x, self._scaled(costs))
+            Curve(class_pen(theme, label.style, 1), x, self._scaled(costs))
             for label, costs in zip(moment.run.positives, fit.costs, strict=False)
             if moment.is_one_vs_all and moment.isolated is None
         ]

@@ -55,10 +55,10 @@ class Figures(QWidget):
             self.tr("{}, training").format(measure),
             self.tr("{}, held out").format(measure),
         )
-        texts = (cost, *map(_score_text, scores), *captions)
+        texts = (cost, *map(score_text, scores), *captions)
         for label, text in zip(self._values + self._captions, texts, strict=True):
             label.setText(text)
-        self._raw.setVisible(scaled)
+        self._raw.setVisible(scaled and not moment.viewing.presenting)
 
     def _make_raw_terms_button(self) -> QToolButton:
         button = small_button("rawTerms", self.tr("Use raw terms, as in the course"), role="link")
@@ -81,7 +81,7 @@ def _cost_text(cost: float) -> str:
     return format_number(cost, 6 if 10 <= cost < 1e6 else 3)
 
 
-def _score_text(score: Score) -> str:
+def score_text(score: Score) -> str:
     if score.accuracy is not None:
         # Rounding must not turn a few mistakes among many into none.
         share = min(100 * score.accuracy, 99.9) if score.wrong else 100

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -14,6 +13,7 @@ from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.typesetting import svg_of
 from logreg_gui.ui.widgets import em, named, scaled_font
 
 Formulas = tuple[tuple[str, str], ...]  # titles, and LaTeX or SVG
@@ -76,19 +76,10 @@ def _updates(settings: Settings, s: _Symbols) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=64)
-def _svg(latex: str, colour: str) -> str:
-    from ziamath.config import config  # slow to import, and seldom needed
-    from ziamath.zmath import Latex
-
-    config.svg2 = False  # Qt reads SVG 1.1
-    return str(Latex(latex, size=20, color=colour).svg())
-
-
 def _typeset(formulas: Formulas, colour: str) -> Generator[None, None, Formulas]:
     done = []
     for title, latex in formulas:
-        done.append((title, _svg(latex, colour)))
+        done.append((title, svg_of(latex, colour)))
         yield None
     return tuple(done)
 

@@ -20,7 +20,7 @@ from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import linear_axis
 from logreg_gui.ui.views.view import PanelView
-from logreg_gui.ui.widgets import check_box, fix_lines, named, shortened, show_checked, stacked
+from logreg_gui.ui.widgets import check_box, fix_lines, named, px, shortened, show_checked, stacked
 
 MOST_POINTS = 2000
 HIGHEST_LOSS = 8.0  # on the axis; a worse point stands at its top
@@ -52,7 +52,7 @@ class LossChart(Chart):
         groups = 2 * styles[kinds] + experiment.held_out[self.rows]
         for group in np.unique(groups).tolist():
             colour = theme.class_colour(group // 2).name()
-            mark = point_mark(theme, group // 2, colour, 8, bool(group % 2))
+            mark = point_mark(theme, group // 2, colour, round(px(8)), bool(group % 2))
             stamp(painter, mark, across[groups == group], down[groups == group])
         for place in np.flatnonzero(self.rows == self.lit):
             draw_halo(painter, theme, across[place], down[place])
@@ -116,7 +116,11 @@ class LossView(PanelView):
             for loss in (LogLoss, SquaredLogisticLoss):
                 values, _ = loss(np.full_like(SCORES, y)).values_and_slopes(SCORES)
                 key = title if loss is LogLoss else self.tr("½(h − y)²") * (y == 0)
-                line = pen(colours[y] if loss is LogLoss else theme.muted, 1.6, loss is not LogLoss)
+                line = pen(
+                    colours[y] if loss is LogLoss else theme.muted,
+                    1.6,
+                    1 if loss is not LogLoss else 4 * (y == 0),
+                )
                 curves.append(
                     Curve(line, loss.hypothesis(SCORES), values, moment.say(key).format(name))
                 )

@@ -43,6 +43,8 @@ class ResultPanel(QWidget):
             lambda: session.change_settings(self.tr("Scale features"), scale=False)
         )
         self._tabs = tabs = tabs_of("tabs", PAGES, session, theme)
+        self._is_large = False
+        self._only: tuple[str, ...] | None = None
         self._views = tabs.findChildren(PanelView)
         self._weight_tools = WeightTools(session)
         (weights,) = tabs.findChildren(QTabWidget, "weightsTabs")
@@ -61,7 +63,6 @@ class ResultPanel(QWidget):
         column.addWidget(self._cost_plot, 1)
         column.addWidget(self._figures)
         column.addWidget(tabs, 2)
-        self.setMinimumWidth(em(23.5))
 
     def set_theme(self, theme: Theme) -> None:
         self._cost_plot.set_theme(theme)
@@ -89,7 +90,23 @@ class ResultPanel(QWidget):
         if sheet != bar.styleSheet():
             bar.setStyleSheet(sheet)
 
+    def show_only(self, names: tuple[str, ...] | None, hides_fit: bool) -> None:
+        """The cost plot and the open view where they are named, and no tabs. None is for all."""
+        self._only, tabs = names, self._tabs
+        # An analysis would give the hidden fit away.
+        tabs.setVisible(not hides_fit and (names is None or "view" in names))
+        for each in (tabs, *tabs.findChildren(QTabWidget)):
+            each.tabBar().setVisible(names is None)
+            if corner := each.cornerWidget():
+                corner.setVisible(names is None)
+        self._show_cost_plot()
+
+    def _show_cost_plot(self) -> None:
+        shown = not self._is_large if self._only is None else "costPlot" in self._only
+        for widget in (self._heading, self._cost_plot):
+            widget.setVisible(shown or self._tabs.isHidden())
+
     def _enlarge(self, large: bool) -> None:
-        self._heading.setVisible(not large)
-        self._cost_plot.setVisible(not large)
+        self._is_large = large
+        self._show_cost_plot()
         self.enlarged.emit(large)

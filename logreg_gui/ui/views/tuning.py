@@ -13,7 +13,7 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_DEGREE
 from logreg_gui.model.terms import Factors
 from logreg_gui.model.validation import FOLDS, Trial, learning_curve, sweep
-from logreg_gui.ui.plot import pen
+from logreg_gui.ui.plot import class_pen, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
@@ -125,8 +125,7 @@ class LambdaSweepView(SweepView):
         best = self.show_sweep(moment)
         self._show_paths(moment)
         return self.tr(
-            "Too small a λ can overfit; too large a one underfits. "
-            "Best of those tried: {}. Click to use a value."
+            "Too small a λ overfits, too large underfits. Best here: {}. Click to use a value."
         ).format(best)
 
     def _show_paths(self, moment: Moment) -> None:
@@ -141,7 +140,7 @@ class LambdaSweepView(SweepView):
         self._terms, lit = fit.basis.terms.factors[1 : MOST_PATHS + 1], moment.viewing.term
         x = self.chart.curves[0].x
         curves = [
-            Curve(pen(theme.ink, 3) if term == lit else pen(theme.class_colour(j), 1), x, path)
+            Curve(pen(theme.ink, 3) if term == lit else class_pen(theme, j, 1), x, path)
             for j, (term, path) in enumerate(zip(self._terms, weights.T, strict=True))
         ]
         # The weights of an overfit are huge, and would flatten those that are shrinking.

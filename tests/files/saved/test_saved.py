@@ -7,10 +7,11 @@ import pytest
 
 from logreg_gui.experiment import edits
 from logreg_gui.experiment.dataset import Input, Source, make_dataset
+from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.examples import EXAMPLES, empty_canvas, example
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
 from logreg_gui.experiment.training import train
-from logreg_gui.experiment.work import Display, Work, refitting_pins
+from logreg_gui.experiment.work import Work, refitting_pins
 from logreg_gui.files.opening import open_experiment
 from logreg_gui.files.saved.decoding import reading_work
 from logreg_gui.files.saved.store import saving

@@ -1,0 +1,138 @@
+"""Finding and reading the lessons."""
+
+import tomllib
+from dataclasses import replace
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+import msgspec
+import numpy as np
+from msgspec.structs import asdict
+
+from logreg_gui.experiment import edits
+from logreg_gui.experiment.dataset import Dataset, Input, Source, make_dataset
+from logreg_gui.experiment.display import Display, Pin
+from logreg_gui.experiment.examples import EXAMPLES, Generated
+from logreg_gui.experiment.experiment import Experiment, Settings
+from logreg_gui.experiment.lesson import Lesson, Scene
+from logreg_gui.experiment.run import Run
+from logreg_gui.experiment.tasks import Task
+from logreg_gui.files.lessons import schema
+from logreg_gui.files.saved import schema as saved
+from logreg_gui.files.saved.decoding import display_of
+from logreg_gui.model import InputError
+from logreg_gui.model.arrays import Floats
+
+
+def lesson_files() -> dict[str, Traversable]:
+    """By key, in order: "03-boundaries.toml" has the key "boundaries"."""
+    found = sorted((files("logreg_gui.resources") / "lessons").iterdir(), key=lambda f: f.name)
+    lessons = (file for file in found if file.name.endswith(".toml"))
+    return {file.name.removesuffix(".toml").lstrip("0123456789-"): file for file in lessons}
+
+
+def title_of(file: Traversable) -> str:
+    """Without parsing the rest, since the menu needs them all at the start."""
+    try:
+        return str(tomllib.loads(file.read_text("utf-8").partition("\n[")[0])["title"])
+    except (ValueError, KeyError):
+        return file.name  # opening it will say what is wrong
+
+
+def read_lesson(file: Traversable) -> Lesson:
+    """Its pins are still to be fitted."""
+    where = ""
+    try:
+        parsed = msgspec.convert(tomllib.loads(file.read_text("utf-8")), schema.File)
+        datasets = {name: _dataset(data, parsed.title) for name, data in parsed.data.items()}
+        scenes = []
+        for number, scene in enumerate(parsed.scene, 1):
+            where = f", in scene {number}"
+            scenes.append(_scene(scene, datasets))
+        return Lesson(parsed.title, tuple(scenes))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The lesson “{file.name}” has a mistake{where}: {error}") from None
+
+
+def _dataset(data: schema.Data, title: str) -> Dataset:
+    if data.example is None:
+        if not data.inputs:
+            raise InputError("Data needs an input.")
+        X, y = _columns(data.rows, len(data.inputs), len(data.classes))
+        inputs, source = tuple(map(Input, data.inputs)), Source(f"{title} (made-up data)")
+        return make_dataset(inputs, X, data.target, y, data.classes, source)
+    if (example := EXAMPLES.get(data.example)) is None:
+        raise InputError(f"The examples are {', '.join(EXAMPLES)}.")
+    if isinstance(example, Generated):
+        example = replace(
+            example,
+            size=example.size if data.size is None else data.size,
+            noise=example.noise if data.noise is None else data.noise,
+            seed=example.seed if data.seed is None else data.seed,
+        )
+    return _with_rows(example.dataset(), data.rows)
+
+
+def _columns(rows: tuple[schema.Row, ...], inputs: int, classes: int) -> tuple[Floats, Floats]:
+    if any(len(row) != inputs + 1 or (classes and row[-1] not in range(classes)) for row in rows):
+        raise InputError(f"A row has {inputs} inputs, then a class's position or a quantity.")
+    table = np.array(rows).reshape(-1, inputs + 1)
+    return table[:, :-1], table[:, -1]
+
+
+def _with_rows(dataset: Dataset, rows: tuple[schema.Row, ...]) -> Dataset:
+    for x, y in zip(*_columns(rows, len(dataset.inputs), len(dataset.classes)), strict=True):
+        dataset = edits.add_points(dataset, x[None], y[None])
+    return replace(dataset, edited=False) if rows else dataset
+
+
+def _varied(base: Experiment, change: schema.Variation, datasets: dict[str, Dataset]) -> Experiment:
+    if change.data not in (None, *datasets):
+        raise InputError(f"There is no [data.{change.data}].")
+    dataset = _with_rows(datasets[change.data] if change.data else base.dataset, change.add)
+    before = saved.Settings(**vars(base.settings))
+    given = msgspec.convert(msgspec.to_builtins(before) | change.settings, saved.Settings)
+    experiment = Experiment(dataset, Settings(**asdict(given)), base.slice)
+    if change.theta is None:
+        return experiment
+    terms = experiment.settings.terms(dataset.levels).factors
+    if len(change.theta) != len(terms):
+        raise InputError(f"θ needs {len(terms)} numbers.")
+    return experiment.with_start(
+        int(bool(dataset.classes)), dict(zip(terms, change.theta, strict=True))
+    )
+
+
+def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
+    if not datasets:
+        raise InputError("A lesson needs a [data.NAME] table.")
+    first = next(iter(datasets.values()))
+    has_classes = datasets.get(scene.data or "", first).classes
+    plain = Experiment(first, Settings("logistic" if has_classes else "linear"))
+    experiment = _varied(plain, scene, datasets).with_slice(along_z=scene.along_z)
+    views = ("view",) if scene.view else ("costPlot",)
+    return Scene(
+        experiment,
+        _display(scene, experiment, datasets),
+        scene.title,
+        " ".join(scene.note.split()),
+        " ".join(scene.answer.split()),
+        task=_task(scene.task, experiment, datasets) if scene.task else None,
+        controls=tuple(dict.fromkeys((*scene.controls, *views))),
+        iteration=scene.iteration,
+        plays=scene.plays,
+    )
+
+
+def _display(scene: schema.Scene, experiment: Experiment, datasets: dict[str, Dataset]) -> Display:
+    shared = set(saved.Display.__struct_fields__) - {"pins"}
+    given = {key: value for key, value in asdict(scene).items() if key in shared}
+    given = {"hides_fit": bool(scene.answer)} | {k: v for k, v in given.items() if v is not None}
+    pins = tuple(Pin(Run(_varied(experiment, p, datasets)), -1, p.title) for p in scene.pins)
+    return display_of(saved.Display(**given), experiment, pins)
+
+
+def _task(task: schema.Task, start: Experiment, datasets: dict[str, Dataset]) -> Task:
+    goals = tuple(task.at_least.items()), tuple(task.at_most.items())
+    solution = _varied(start, task.solution, datasets)
+    return Task(task.change, *goals, task.converged, " ".join(task.done.split()), solution)

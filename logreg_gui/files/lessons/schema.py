@@ -1,0 +1,68 @@
+"""What a lesson's file may say. The manual's page for teachers describes it."""
+
+from typing import Any
+
+from msgspec import field
+
+from logreg_gui.files.saved.schema import Comparison, Index, Number, Part
+
+Row = list[Number]  # the inputs, then the class's position or the quantity
+
+
+class Data(Part, frozen=True):
+    """An example with its sample varied, or else inputs of the lesson's own; then more rows."""
+
+    example: str | None = None
+    size: int | None = None
+    noise: float | None = None
+    seed: Index | None = None
+    inputs: tuple[str, ...] = ("x1", "x2")
+    target: str = "y"
+    classes: tuple[str, ...] = ("0", "1")
+    rows: tuple[Row, ...] = ()
+
+
+class Variation(Part, frozen=True):
+    """An experiment, by how it differs from another."""
+
+    data: str | None = None
+    add: tuple[Row, ...] = ()
+    settings: dict[str, Any] = field(default_factory=dict)
+    theta: list[Number] | None = None  # to start from or, by hand, to stay at
+    title: str = ""
+
+
+class Task(Part, frozen=True):
+    change: tuple[str, ...]
+    solution: Variation
+    done: str
+    at_least: dict[str, float] = field(default_factory=dict)
+    at_most: dict[str, float] = field(default_factory=dict)
+    converged: bool = False
+
+
+class Scene(Variation, frozen=True):
+    note: str = ""
+    answer: str = ""
+    task: Task | None = None
+    controls: tuple[str, ...] = ()
+    view: str | None = None
+    iteration: Index | None = None
+    plays: bool = False
+    hides_fit: bool | None = None  # by default, where there is an answer
+    pins: tuple[Variation, ...] = ()
+    comparison: Comparison | None = None
+    frame: tuple[float, float, float, float] | None = None
+    along_z: bool = False
+    tool: str = "point"
+    probe: tuple[Number, ...] | None = None
+    chosen_class: Index = 0
+    against_rest: bool = False
+    size_by_loss: bool = False
+    resample: bool = False
+
+
+class File(Part, frozen=True):
+    title: str
+    data: dict[str, Data]
+    scene: list[Scene]

@@ -1,0 +1,1 @@
+"""Teaching from the window: lessons, presenting, guessing first, and fits side by side."""

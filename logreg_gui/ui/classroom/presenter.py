@@ -1,0 +1,103 @@
+"""Presenting: the same window, full screen, large, and in high contrast."""
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QTimer
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
+
+from logreg_gui.ui.appearance import Appearance
+from logreg_gui.ui.classroom.halo import Halo
+from logreg_gui.ui.places import preferences
+from logreg_gui.ui.scaling import set_zoom
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import em, px
+
+ROOM = 52, 38  # the lines of type that the screen is wide and high, at the middle size
+SIZES = ("0.7", "0.8", "0.9", "1", "1.1", "1.2", "1.3")
+
+
+class Presenter(QObject):
+    def __init__(self, window: QMainWindow, session: Session, appearance: Appearance) -> None:
+        super().__init__(window)
+        self._window, self._session, self._appearance = window, session, appearance
+        self._halo = Halo(window)
+        self._desk_geometry: QByteArray | None = None
+        self._desk_em = em(1) / px(1)
+        self._resized = QTimer(self, singleShot=True)
+        self._resized.timeout.connect(self._fit_screen)
+
+    @property
+    def is_presenting(self) -> bool:
+        return self._desk_geometry is not None
+
+    @property
+    def desk_geometry(self) -> QByteArray:
+        return self._desk_geometry or self._window.saveGeometry()
+
+    @property
+    def screen(self) -> QScreen:
+        """The one that was chosen, while it is plugged in."""
+        name = preferences().value("screen")
+        return next((s for s in QApplication.screens() if s.name() == name), self._window.screen())
+
+    def toggle(self) -> None:
+        (self.leave if self.is_presenting else self.enter)()
+
+    def enter(self) -> None:
+        window, screen = self._window, self.screen
+        for dialog in window.findChildren(QDialog):
+            dialog.reject()
+        self._desk_geometry = self.desk_geometry
+        self._session.look(presenting=True, shows_all=False)
+        window.setMinimumSize(1, 1)  # whatever its parts ask for, it must not outgrow the screen
+        window.menuBar().hide()
+        if window.isFullScreen():
+            window.showNormal()  # or it would stay on its screen
+        window.setScreen(screen)
+        window.setGeometry(screen.geometry())
+        window.showFullScreen()
+        window.installEventFilter(self)
+        self._fit_screen()
+        self._halo.follow(True)
+
+    def leave(self) -> None:
+        window, geometry, self._desk_geometry = self._window, self._desk_geometry, None
+        if geometry is None:
+            return
+        window.removeEventFilter(self)
+        self._halo.follow(False)
+        self._session.look(presenting=False)
+        self._zoom(None)
+        window.menuBar().show()
+        window.setMinimumSize(0, em(35))
+        if window.isVisible():
+            window.showNormal()
+            window.restoreGeometry(geometry)
+
+    def choose_screen(self, screen: QScreen) -> None:
+        preferences().setValue("screen", screen.name())
+        self.enter()
+
+    def resize_type(self, steps: int) -> None:
+        index = min(max(SIZES.index(_size()) + steps, 0), len(SIZES) - 1)
+        preferences().setValue("size", SIZES[index])
+        self._fit_screen()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._resized.start()
+        return False
+
+    def _fit_screen(self) -> None:
+        if self.is_presenting:
+            line = min(self._window.width() / ROOM[0], self._window.height() / ROOM[1])
+            self._zoom(round(max(line * float(_size()) / self._desk_em, 0.8), 2))
+
+    def _zoom(self, zoom: float | None) -> None:
+        if zoom != self._appearance.zoom:
+            set_zoom(self._window, zoom or 1)
+            self._appearance.project(zoom)
+
+
+def _size() -> str:
+    size = str(preferences().value("size"))
+    return size if size in SIZES else "1"

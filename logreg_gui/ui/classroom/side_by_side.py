@@ -1,0 +1,126 @@
+"""The canvas, and beside it up to two more of the same points with one setting varied."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+
+from logreg_gui.experiment.numbers import format_number, parse_number, parse_whole
+from logreg_gui.model import InputError
+from logreg_gui.ui.canvas.canvas import Canvas
+from logreg_gui.ui.canvas.captions import compared_as, how_it_did
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.variant import Variant
+from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import em, fix_lines, named, plain_label, scaled_font, stacked
+
+
+class Panel(QWidget):
+    """A canvas under the value that sets it apart, and over how it did."""
+
+    def __init__(self, canvas: Canvas, side: str) -> None:
+        super().__init__()
+        self.canvas = canvas
+        canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._title, self._head = plain_label(), QWidget()
+        self.field = named(QLineEdit(), f"{side}Value", self.tr("The value in this panel"))
+        self.field.setFixedWidth(em(4.5))
+        for widget in (self._title, self.field):
+            widget.setFont(scaled_font(1.15, bold=True))
+        row = stacked(QHBoxLayout, self._title, self.field)
+        row.setContentsMargins(0, em(0.4), 0, 0)
+        row.insertStretch(0)
+        row.addStretch()
+        self._head.setLayout(row)
+        self._score = plain_label(name=f"{side}Score")
+        self._score.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        fix_lines(self._score, 3)
+        for each in (self._head, self._score):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(stacked(QVBoxLayout, self._head, canvas, self._score, grows=canvas))
+
+    def show_moment(self, moment: Moment) -> None:
+        comparison = moment.viewing.comparison
+        for widget in (self._head, self._score):
+            widget.setVisible(comparison is not None)
+        if comparison:
+            title, number = compared_as(moment, comparison.setting)
+            self._title.setText(title)
+            self.field.setVisible(number is not None)
+            if number is not None and not self.field.isModified():
+                self.field.setText(format_number(number, 4))
+            self._score.setText(how_it_did(moment))
+
+
+class SideBySide(QWidget):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._session, self._main = canvas.session, Panel(canvas, "middle")
+        self._others: list[tuple[Panel, Variant]] = []  # made when they are first needed
+        self._row = stacked(QHBoxLayout, self._main, grows=self._main)
+        self.setLayout(self._row)
+        self._connect(self._main, None)
+
+    @property
+    def canvases(self) -> list[Canvas]:
+        """Those that are shown, from left to right."""
+        others = [panel.canvas for panel, _ in self._others if not panel.isHidden()]
+        return [*others[:1], self._main.canvas, *others[1:]]
+
+    def set_theme(self, theme: Theme) -> None:
+        for panel, _ in self._others:
+            panel.canvas.set_theme(theme)
+
+    def show_moment(self, moment: Moment) -> None:
+        self._main.show_moment(moment)
+        comparison = moment.viewing.comparison
+        values = comparison.others if comparison else ()
+        while len(self._others) < len(values):
+            self._add_panel()
+        for index, (panel, variant) in enumerate(self._others):
+            panel.setVisible(index < len(values))
+            if comparison and index < len(values):
+                changes = comparison.changes(values[index])
+                varied = variant.moment_for(moment, changes, self._session.is_dragging)
+                panel.canvas.show_moment(varied)
+                panel.show_moment(varied)
+            else:
+                variant.rest()
+        self._share_view(self._main.canvas)
+
+    def _add_panel(self) -> None:
+        index, main = len(self._others), self._main.canvas
+        side = ("left", "right")[index]
+        canvas = named(Canvas(self._session, main.theme), f"{side}Canvas", main.accessibleName())
+        canvas.set_theme(main.theme)
+        variant = Variant(self)
+        variant.updated.connect(lambda: self.show_moment(self._session.moment))
+        self._others.append((panel := Panel(canvas, side), self._session.enlist(variant)))
+        self._row.insertWidget(2 * index, panel, 1)
+        self._connect(panel, index)
+
+    def _connect(self, panel: Panel, index: int | None) -> None:
+        panel.field.editingFinished.connect(partial(self._typed, panel.field, index))
+        panel.canvas.view_moved.connect(partial(self._share_view, panel.canvas))
+
+    def _share_view(self, leader: Canvas) -> None:
+        if not leader.moment.experiment.slice.along_z:  # there each fit has its own z
+            for canvas in self.canvases:
+                canvas.frame, canvas.brush_radius = leader.frame, self._main.canvas.brush_radius
+                canvas.set_view(leader.view)
+
+    def _typed(self, field: QLineEdit, index: int | None) -> None:
+        session, comparison = self._session, self._session.viewing.comparison
+        if not (comparison and field.isModified()):
+            return None
+        field.setModified(False)
+        field.clearFocus()
+        try:
+            value = (parse_whole if comparison.setting == "degree" else parse_number)(field.text())
+            if index is None:
+                return session.change_settings(self.tr("Side by side"), **comparison.changes(value))
+            others = (*comparison.others[:index], value, *comparison.others[index + 1 :])
+            session.look(comparison=replace(comparison, others=others))
+        except InputError as error:
+            session.complain(str(error))

@@ -1,0 +1,79 @@
+"""Where the window's parts stand, and which are shown: at a desk, in a comparison, or to a room."""
+
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from logreg_gui.experiment.experiment import Settings
+from logreg_gui.ui.controls.panel import ControlPanel
+from logreg_gui.ui.controls.quick_controls import QuickControls
+from logreg_gui.ui.stage import Stage
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.views.panel import ResultPanel
+from logreg_gui.ui.widgets import em, named, scrolling, stacked
+
+
+def usual_controls(settings: Settings) -> tuple[str, ...]:
+    """What a presentation needs where no scene says."""
+    if settings.by_hand:
+        return ("degree", "view")
+    return ("degree", "costPlot", *(("alpha", "timeline") if settings.optimizer == "gd" else ()))
+
+
+class Desk(QWidget):
+    def __init__(
+        self, controls: ControlPanel, stage: Stage, results: ResultPanel, notes: QWidget
+    ) -> None:
+        super().__init__()
+        self._stage, self._results, self._quick = stage, results, QuickControls(controls)
+        self._arranged: object = None
+        self._controls = scrolling(controls)
+        self._controls.setFixedWidth(em(14.5))
+        self._side = QWidget()
+        self._side_column = stacked(QVBoxLayout, results, grows=results)
+        self._side.setLayout(self._side_column)
+        self._splitter = splitter = named(QSplitter(childrenCollapsible=False), "splitter")
+        splitter.addWidget(stage)
+        splitter.addWidget(self._side)
+        row = stacked(QHBoxLayout, self._controls, splitter)
+        self._column = stacked(QVBoxLayout, row, notes, grows=row)
+        for layout in (row, self._column):
+            layout.setSpacing(0)
+        self.setLayout(self._column)
+        self._is_enlarged = False
+        results.enlarged.connect(self._enlarge)
+        self._enlarge(False)
+
+    def show_moment(self, moment: Moment) -> None:
+        viewing, shown = moment.viewing, None
+        if viewing.presenting and not viewing.shows_all:
+            shown = (
+                viewing.place.scene.controls if viewing.place else usual_controls(moment.settings)
+            )
+        arranged = shown, viewing.presenting, viewing.comparison is not None, viewing.hides_fit
+        if (arranged, em(1)) != self._arranged:
+            self._arranged = arranged, em(1)
+            self._arrange(*arranged)
+
+    def _arrange(
+        self, shown: tuple[str, ...] | None, presents: bool, compares: bool, hides_fit: bool
+    ) -> None:
+        """`shown` is None for everything."""
+        self._controls.setVisible(shown is None)
+        self._side.setVisible(not compares)
+        self._results.show_only(shown, hides_fit)
+        self._stage.timeline.setVisible(shown is None or "timeline" in shown)
+        self._stage.setMinimumWidth(em(12 if presents else 27))
+        self._results.setMinimumWidth(em(12 if presents else 23.5))
+        directions = QBoxLayout.Direction
+        self._quick.borrow(shown, directions.LeftToRight if compares else directions.TopToBottom)
+        (self._column if compares else self._side_column).insertWidget(1, self._quick)
+        width = self.width() - em(14.5) * (shown is None)
+        side = max(em(23), width * 2 // 5) if shown and "view" in shown else em(20)
+        side = em(23) if shown is None else side
+        if presents:
+            self._splitter.setSizes([max(width - side, side // 2), side])
+        else:
+            self._enlarge(self._is_enlarged)
+
+    def _enlarge(self, large: bool) -> None:
+        self._is_enlarged = large
+        self._splitter.setSizes([5000, 5000] if large else [6600, 3400])

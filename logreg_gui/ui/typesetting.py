@@ -1,0 +1,14 @@
+"""LaTeX as SVG. Call it on a worker: the library is slow to import."""
+
+from functools import lru_cache
+
+SIZE = 20  # of the type, in the SVG's units
+
+
+@lru_cache(maxsize=256)
+def svg_of(latex: str, colour: str, inline: bool = False) -> str:
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    config.svg2 = False  # Qt reads SVG 1.1
+    return str(Latex(latex, size=SIZE, color=colour, inline=inline).svg())

@@ -1,0 +1,53 @@
+"""Someone who sits through a lesson in the real window, and doubts what it says."""
+
+from tests.gui.driver import Driver
+
+
+class Audience:
+    def __init__(self, app: Driver, key):
+        self.app, self._seen = app, 0
+        app.push(f"lesson-{key}")
+        app.settle()
+
+    @property
+    def place(self):
+        return self.app.moment.viewing.place
+
+    @property
+    def is_at_the_end(self):
+        return self._seen == len(self.place.lesson.scenes)
+
+    @property
+    def panels(self):
+        """The moments of the fits side by side, from left to right."""
+        canvases = (self.app.window.findChild(type(self.app.canvas), name) for name in SIDES)
+        return [canvas.moment for canvas in canvases if canvas and canvas.isVisible()]
+
+    def scene(self, title):
+        """Click on to the next scene, and past its question. Gives the report of its fit."""
+        if self._seen:
+            self.app.press("PgDown")
+            self.app.settle()
+        if self.place.is_asking or self.app.moment.viewing.hides_fit:
+            self.app.press("PgDown")
+        assert (self.place.index, self.app.text("sceneTitle")) == (self._seen, title)
+        self._seen += 1
+        return self.app.settle()
+
+    def says(self, *phrases):
+        """Ties a check to the words that it is about, so that neither changes alone."""
+        scene = self.place.scene
+        text = " ".join([scene.note, scene.answer, scene.task.done if scene.task else ""])
+        for phrase in phrases:
+            assert phrase in text
+
+    def solve(self):
+        """Gives the report of the solution."""
+        assert "Not yet" in self.app.text("taskProgress")
+        self.app.push("showSolutionButton")
+        report = self.app.settle()
+        assert "Done" in self.app.text("taskProgress")
+        return report
+
+
+SIDES = ("leftCanvas", "canvas", "rightCanvas")
