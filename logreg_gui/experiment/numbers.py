@@ -3,7 +3,7 @@
 import math
 import re
 
-from logreg_gui.model.limits import InputError
+from logreg_gui.model.limits import MAX_MAGNITUDE, InputError
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 
@@ -27,6 +27,13 @@ def parse_number(text: str) -> float:
     if not math.isfinite(value):
         raise InputError(f"“{text}” is not a number. Type one like 0.5, 0,5 or 1e-3.")
     return value / 100 if percent else value
+
+
+def moderate(value: float) -> float:
+    """A typed value of an input or a target, if it is small enough to compute with."""
+    if abs(value) > MAX_MAGNITUDE:
+        raise InputError(f"The limit is ±{format_number(MAX_MAGNITUDE)}. Type a smaller number.")
+    return value
 
 
 def parse_whole(text: str) -> int:

@@ -39,7 +39,7 @@ def exporting(key: str, run: Run, path: Path) -> Generator[None, None, None]:
 
 def predicting_to(run: Run, rows: Path, path: Path) -> Generator[object, None, tuple[str, ...]]:
     """Write the table of new `rows` with its predictions. Gives what there is to say of them."""
-    from logreg_gui.files.new_rows import predicting  # pandas is slow to import
+    from logreg_gui.files.new_rows.predictions import predicting  # pandas is slow to import
 
     predictions = yield from predicting(run, TableRequest(rows))
     yield from writing(path, predictions.chunks, (rows, *tables_of(run.experiment.dataset)))

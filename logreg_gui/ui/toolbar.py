@@ -15,9 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from logreg_gui.experiment.numbers import format_number, parse_number, parse_numbers
+from logreg_gui.experiment.numbers import format_number, moderate, parse_number, parse_numbers
 from logreg_gui.model import InputError
-from logreg_gui.model.limits import MAX_MAGNITUDE
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.tools import TOOLS
 from logreg_gui.ui.commands import Commands
@@ -157,14 +156,14 @@ class ToolBar(QToolBar):
             edit.clearFocus()
 
     def _set_value(self, text: str) -> None:
-        self._canvas.session.look(value=_moderate(parse_number(text)))
+        self._canvas.session.look(value=moderate(parse_number(text)))
 
     def _set_spot(self, text: str) -> None:
         plane = self._canvas.projection.is_plane
         spot = parse_numbers(text) if plane else [parse_number(text.strip("() "))]
         if plane and len(spot) != 2:
             raise InputError(self.tr("A spot has two coordinates. Type them like 45, 85."))
-        self._canvas.probe_at(tuple(map(_moderate, spot)))
+        self._canvas.probe_at(tuple(map(moderate, spot)))
 
     def _make_brush_slider(self) -> Slider:
         slider = Slider("brushSize", self.tr("Brush size"))
@@ -199,9 +198,3 @@ class _Field(QWidget):
         if visible and not self.edit.isModified():
             self.edit.setText(text)
             self.edit.setCursorPosition(0)
-
-
-def _moderate(value: float) -> float:
-    if abs(value) > MAX_MAGNITUDE:
-        raise InputError("That is past the limit of 1e100. Type a smaller number.")
-    return value

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from logreg_gui.experiment.dataset import Input, Source, make_dataset
 from logreg_gui.experiment.experiment import Experiment, Settings
-from logreg_gui.ui.views.data_columns import Column
+from logreg_gui.ui.views.data.columns import Column
 from tests.gui.driver import LEFT, NO_KEYS
 
 FOUR = "x,y\n1,0\n2,1\n3,0\n4,1\n"  # θ = (−2.270461, 0.908184)

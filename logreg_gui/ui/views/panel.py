@@ -10,7 +10,7 @@ from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.coefficients import CoefficientsView
 from logreg_gui.ui.views.cost_map import CostMapView
 from logreg_gui.ui.views.cost_plot import CostPlot
-from logreg_gui.ui.views.data import DataView
+from logreg_gui.ui.views.data.view import DataView
 from logreg_gui.ui.views.figures import Figures
 from logreg_gui.ui.views.loss import LossView
 from logreg_gui.ui.views.metrics import MetricsView

@@ -12,13 +12,13 @@ from logreg_gui.experiment.numbers import counted
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.views.data_actions import RowActions
-from logreg_gui.ui.views.data_columns import Column, Kind, columns_of, row_column
-from logreg_gui.ui.views.data_model import DataModel
-from logreg_gui.ui.views.data_order import Order, Sort
-from logreg_gui.ui.views.data_sheet import Sheet, has_same_rows
-from logreg_gui.ui.views.data_sorter import Sorter
-from logreg_gui.ui.views.data_table import DataTable
+from logreg_gui.ui.views.data.actions import RowActions
+from logreg_gui.ui.views.data.columns import Column, Kind, columns_of, row_column
+from logreg_gui.ui.views.data.model import DataModel
+from logreg_gui.ui.views.data.order import Order, Sort
+from logreg_gui.ui.views.data.sheet import Sheet, has_same_rows
+from logreg_gui.ui.views.data.sorter import Sorter
+from logreg_gui.ui.views.data.table import DataTable
 from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets import em, fix_lines, shortened, small_button, stacked
 

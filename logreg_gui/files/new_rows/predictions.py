@@ -8,8 +8,8 @@ import numpy as np
 from logreg_gui.experiment.dataset import Input
 from logreg_gui.experiment.numbers import counted, format_number
 from logreg_gui.experiment.run import Run
-from logreg_gui.files.new_inputs import find_columns, target_of, values_of
-from logreg_gui.files.new_table import NewTable, reading_new_table
+from logreg_gui.files.new_rows.inputs import find_columns, target_of, values_of
+from logreg_gui.files.new_rows.written import NewTable, reading_new_table
 from logreg_gui.files.spreadsheets import (
     csv_chunks,
     label_column,

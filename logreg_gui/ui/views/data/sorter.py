@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from logreg_gui.model.pausing import finish
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.data_order import Order, Sort, ordering
-from logreg_gui.ui.views.data_sheet import Sheet
+from logreg_gui.ui.views.data.order import Order, Sort, ordering
+from logreg_gui.ui.views.data.sheet import Sheet
 
 INSTANT_ROWS = 20_000  # × classes
 

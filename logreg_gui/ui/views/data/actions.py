@@ -13,11 +13,11 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import InputError
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.data_clipboard import copying, pasted
-from logreg_gui.ui.views.data_columns import row_column
-from logreg_gui.ui.views.data_edits import Edit, Edits
-from logreg_gui.ui.views.data_model import DataModel
-from logreg_gui.ui.views.data_table import DataTable
+from logreg_gui.ui.views.data.clipboard import copying, pasted
+from logreg_gui.ui.views.data.columns import row_column
+from logreg_gui.ui.views.data.edits import Edit, Edits
+from logreg_gui.ui.views.data.model import DataModel
+from logreg_gui.ui.views.data.table import DataTable
 
 
 class RowActions(QObject):

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QTableView
 
-from logreg_gui.ui.views.data_cells import PADDING, mark_width
-from logreg_gui.ui.views.data_model import DataModel
+from logreg_gui.ui.views.data.cells import PADDING, mark_width
+from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.widgets import em
 
 WIDEST = 11  # em, unless a person drags it wider

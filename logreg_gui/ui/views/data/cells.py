@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 
 from logreg_gui.ui.markers import point_mark, stamp
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.views.data_columns import Column, Kind
-from logreg_gui.ui.views.data_model import DataModel
+from logreg_gui.ui.views.data.columns import Column, Kind
+from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.grid import LEFT, RIGHT
 from logreg_gui.ui.views.weight_table import Index
 from logreg_gui.ui.widgets import em, named, shortened

@@ -11,7 +11,7 @@ from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.model.pausing import at_once
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.data_sheet import has_same_rows
+from logreg_gui.ui.views.data.sheet import has_same_rows
 
 INSTANT_VALUES = 500_000  # that are copied in a few milliseconds
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from logreg_gui.ui.views.data_columns import Column, Kind
-from logreg_gui.ui.views.data_order import Order
-from logreg_gui.ui.views.data_sheet import Sheet
+from logreg_gui.ui.views.data.columns import Column, Kind
+from logreg_gui.ui.views.data.order import Order
+from logreg_gui.ui.views.data.sheet import Sheet
 from logreg_gui.ui.views.grid import LEFT, RIGHT
 from logreg_gui.ui.views.weight_table import Index
 from logreg_gui.ui.widgets import shortened, tooltip

@@ -10,8 +10,8 @@ import numpy as np
 from logreg_gui.files.spreadsheets import chunk_rows, number_cells, text_cell
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.model.limits import InputError
-from logreg_gui.ui.views.data_columns import Column, tr
-from logreg_gui.ui.views.data_sheet import Sheet
+from logreg_gui.ui.views.data.columns import Column, tr
+from logreg_gui.ui.views.data.sheet import Sheet
 
 MOST_COPIED = 1_000_000  # cells
 MOST_PASTED = 5_000

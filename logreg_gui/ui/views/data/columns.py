@@ -7,8 +7,8 @@ from enum import Enum, auto
 from PySide6.QtCore import QCoreApplication
 
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.experiment.numbers import parse_number, signed
-from logreg_gui.model.limits import MAX_MAGNITUDE, InputError
+from logreg_gui.experiment.numbers import moderate, parse_number, signed
+from logreg_gui.model.limits import InputError
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets import shortened
 
@@ -85,10 +85,7 @@ class Column:
                     return float(self.levels.index(spelling))
             reason = tr("“{}” is not a value of “{}”. Choose one from the cell's list.")
             raise InputError(reason.format(shortened(text, 30), name))
-        value = parse_number(text)
-        if abs(value) > MAX_MAGNITUDE:
-            raise InputError(tr("The limit is ±{:g}. Type a smaller number.").format(MAX_MAGNITUDE))
-        return value
+        return moderate(parse_number(text))
 
 
 def row_column() -> Column:

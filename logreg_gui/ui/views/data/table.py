@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView, QWidget
 from logreg_gui.model.arrays import Ints
 from logreg_gui.ui.plot import pen
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.views.data_cells import Cells, Choices
-from logreg_gui.ui.views.data_columns import row_column
-from logreg_gui.ui.views.data_model import DataModel
-from logreg_gui.ui.views.data_widths import Widths
+from logreg_gui.ui.views.data.cells import Cells, Choices
+from logreg_gui.ui.views.data.columns import row_column
+from logreg_gui.ui.views.data.model import DataModel
+from logreg_gui.ui.views.data.widths import Widths
 from logreg_gui.ui.views.grid import RIGHT
 from logreg_gui.ui.views.weight_table import Index
 from logreg_gui.ui.widgets import em, named, scaled_font, small_button

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg_gui.model.arrays import Floats, Ints, row_blocks
-from logreg_gui.ui.views.data_columns import Column, Kind
-from logreg_gui.ui.views.data_sheet import Sheet
+from logreg_gui.ui.views.data.columns import Column, Kind
+from logreg_gui.ui.views.data.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False)

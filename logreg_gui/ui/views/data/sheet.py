@@ -8,7 +8,7 @@ from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.model.metrics import example_losses
-from logreg_gui.ui.views.data_columns import Column, Kind
+from logreg_gui.ui.views.data.columns import Column, Kind
 
 
 def has_same_rows(dataset: Dataset, other: Dataset) -> bool:
