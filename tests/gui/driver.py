@@ -31,7 +31,8 @@ def wait_for(signal, condition):
 class Driver:
     def __init__(self, *argv, size=(1366, 768)):
         self.window = open_window(argv)
-        self.window.resize(*size)
+        if size:
+            self.window.resize(*size)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
         self.canvas = self.find("canvas")

@@ -59,7 +59,7 @@ def test_every_view_makes_a_figure_and_is_left_as_it_was(start, tmp_path):
     app.pick_file("viewFigure", tmp_path / "weights.svg")
     assert "x₂³" in "".join(texts_in(tmp_path / "weights.svg"))
     app.pick_file("costFigure", tmp_path / "cost.svg")
-    assert "iteration" in texts_in(tmp_path / "cost.svg")
+    assert "loss, held out" in texts_in(tmp_path / "cost.svg")
 
 
 def test_spreadsheets_and_a_script(start, table, tmp_path, capsys):

@@ -7,12 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QDialog,
     QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -51,7 +53,7 @@ class Editor(QDialog):
         row.setSpacing(em(0.9))
         row.addLayout(self._make_list(commands), 2)
         row.addWidget(self._form, 3)
-        self.resize(em(46), em(28))
+        self.resize(em(50), em(28))
 
     def present(self, moment: Moment) -> None:
         self.show()
@@ -75,7 +77,7 @@ class Editor(QDialog):
             self._show_scene(place)
         self._is_showing = False
 
-    def _make_list(self, commands: Commands) -> QVBoxLayout:
+    def _make_list(self, commands: Commands) -> QBoxLayout:
         tr, author = self.tr, self._author
         self._lesson = named(QLineEdit(maxLength=100), "lessonTitle", tr("The lesson's title"))
         self._lesson.textEdited.connect(author.rename)
@@ -96,22 +98,25 @@ class Editor(QDialog):
         add, save = (
             action_button(commands[name], "small", "Editor") for name in ("addScene", "save")
         )
-        column = QVBoxLayout()
+        save.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        for button in (add, save, self._restore, *self._need_scene):
+            button.setFont(self.font())
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        column = stacked(QVBoxLayout)
         for widget in (heading(tr("LESSON")), self._lesson, heading(tr("SCENES")), self._list):
             column.addWidget(widget)
         column.addLayout(stacked(QHBoxLayout, *self._need_scene[:3], self._restore))
         column.addLayout(stacked(QHBoxLayout, add, self._need_scene[3], save))
         return column
 
-    def _make_form(self) -> QVBoxLayout:
+    def _make_form(self) -> QBoxLayout:
         tr = self.tr
         self._title = named(QLineEdit(maxLength=100), "editTitle", tr("The scene's title"))
+        self._title.setPlaceholderText(tr("Its title"))
         self._title.textEdited.connect(lambda title: self._write(title=title))
         self._note = self._text_field("note", "editNote", tr("Note"))
         self._answer = self._text_field("answer", "editAnswer", tr("Answer"))
-        self._answer.setPlaceholderText(
-            tr("Only if the note asks for a prediction. The fit then stays hidden till this shows.")
-        )
+        self._answer.setPlaceholderText(tr("Only if the note asks for a prediction."))
         hint = caption()
         hint.setText(tr(r"Formulas go between dollar signs: $\frac{1}{1 + e^{-z}}$."))
         self._boxes = {
@@ -121,8 +126,7 @@ class Editor(QDialog):
         boxes = QGridLayout()
         for number, box in enumerate(self._boxes.values()):
             boxes.addWidget(box, number % 5, number // 5)
-        column = QVBoxLayout()
-        column.setContentsMargins(0, 0, 0, 0)
+        column = stacked(QVBoxLayout)
         for widget in (heading(tr("SCENE")), self._title, heading(tr("NOTE")), self._note, hint):
             column.addWidget(widget, 3 * (widget is self._note))
         for part in (heading(tr("ANSWER")), self._answer, heading(tr("PRESENTED WITH λ AND"))):

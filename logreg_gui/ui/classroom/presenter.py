@@ -1,6 +1,6 @@
 """Presenting: the same window, full screen, large, and in high contrast."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
@@ -21,6 +21,7 @@ class Presenter(QObject):
         self._window, self._session, self._appearance = window, session, appearance
         self._halo = Halo(window)
         self._desk_geometry: QByteArray | None = None
+        self._desk_place = window.geometry(), window.windowState()
         self._desk_em = em(1) / px(1)
         self._resized = QTimer(self, singleShot=True)
         self._resized.timeout.connect(self._fit_screen)
@@ -46,6 +47,8 @@ class Presenter(QObject):
         window, screen = self._window, self.screen
         for dialog in window.findChildren(QDialog):
             dialog.reject()
+        if not self.is_presenting:
+            self._desk_place = window.normalGeometry(), window.windowState()
         self._desk_geometry = self.desk_geometry
         self._session.look(presenting=True, shows_all=False)
         window.setMinimumSize(1, 1)  # whatever its parts ask for, it must not outgrow the screen
@@ -69,9 +72,10 @@ class Presenter(QObject):
         self._zoom(None)
         window.menuBar().show()
         window.setMinimumSize(0, em(35))
-        if window.isVisible():
-            window.showNormal()
-            window.restoreGeometry(geometry)
+        rectangle, state = self._desk_place
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.setGeometry(rectangle)
+        window.setWindowState(state)
 
     def choose_screen(self, screen: QScreen) -> None:
         preferences().setValue("screen", screen.name())

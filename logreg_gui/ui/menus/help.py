@@ -13,5 +13,5 @@ class HelpMenu(Menu):
     ) -> None:
         super().__init__(commands, session)
         self.fill(
-            self.tr("&Help"), self.add("guide", self.tr("&Guide and credits"), show_guide, "F1")
+            self.tr("&Help"), self.add("guide", self.tr("&Guide and credits…"), show_guide, "F1")
         )
