@@ -15,6 +15,7 @@ from logreg_gui.experiment.examples import empty_canvas, first_example
 from logreg_gui.model import InputError
 
 if TYPE_CHECKING:
+    from logreg_gui.ui.application import Application
     from logreg_gui.ui.window import Window
 
 
@@ -23,12 +24,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     if problem := desktop.problem():
         print(problem, file=sys.stderr)
         return 1
-    from PySide6.QtWidgets import QApplication  # only now is Qt known to load
+    from logreg_gui.ui.application import Application  # only now is Qt known to load
 
-    application = QApplication(["logreg-gui"])
-    application.setApplicationName("Logistic Lab")
-    window = _open(arguments)
+    application = Application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
+    if arguments.self_test:
+        from logreg_gui.selftest.run import self_test
+
+        return self_test(lambda: _start(application, _parse([])))
+    window = _start(application, arguments)
     gc.freeze()  # so that collections pass over the libraries, and stay brief
     status = application.exec()
     window.close()
@@ -46,6 +50,9 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
         "file", metavar="FILE", nargs="?", help="a table, or saved work (default: your last work)"
     )
     parser.add_argument("--present", action="store_true", help="start full screen, for a room")
+    parser.add_argument(
+        "--self-test", action="store_true", help="try every part of this installation, and quit"
+    )
     arguments = parser.parse_args(argv)
     try:
         arguments.settings = given_settings(arguments)
@@ -57,6 +64,23 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     except InputError as error:
         parser.error(str(error))
     return arguments
+
+
+def _start(application: "Application", arguments: argparse.Namespace) -> "Window":
+    """Open the window of a process that is ours: with a log, and a net for unexpected errors."""
+    from logreg_gui.ui.log import log_path, logger, start_logging
+
+    start_logging()
+    try:
+        from logreg_gui.ui.safety_net import SafetyNet
+
+        window = _open(arguments)
+    except Exception:
+        logger.exception("The window could not be opened")
+        sys.exit(f"Logistic Lab could not start. The details are in {log_path()}.")
+    sys.excepthook = SafetyNet(window.session, window.keeper).catch
+    application.file_offered.connect(window.keeper.open_path)
+    return window
 
 
 def _open(arguments: argparse.Namespace) -> "Window":

@@ -13,6 +13,7 @@ from pathlib import Path
 
 FONT = "a font"
 VENV = "Python's venv module"
+EVERY_PLATFORM = "every platform"  # a build packs the libraries of them all
 
 # What Qt's wheels link against, with the package that holds it: (on Debian, on Arch).
 _BASE = {
@@ -79,7 +80,8 @@ def problem() -> str | None:
     platform = qt_platform()
     if platform is None:
         return f"Logistic Lab found no display to open its window on.\n{_WAY_OUT}"
-    if missing := missing_libraries(platform):
+    carries_libraries = getattr(sys, "frozen", False)  # the double-click app
+    if not carries_libraries and (missing := missing_libraries(platform)):
         return advice(missing)
     if platform == "xcb" and not _x11_answers():
         display = os.environ["DISPLAY"]
@@ -103,7 +105,8 @@ def qt_platform() -> str | None:
 
 def missing_libraries(platform: str) -> list[str]:
     """The system libraries that Qt needs on this platform plugin and cannot load."""
-    needed = _BASE | {"xcb": _XCB, "wayland": _WAYLAND}.get(platform, {})
+    own = {"xcb": _XCB, "wayland": _WAYLAND, EVERY_PLATFORM: _LIBRARIES}
+    needed = _BASE | own.get(platform, {})
     return [library for library in needed if not _loads(library)]
 
 

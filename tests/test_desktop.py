@@ -69,6 +69,18 @@ def test_wayland_needs_neither_x11_nor_its_libraries(compositor, lacks):
     assert desktop.problem() is None
 
 
+def test_the_built_app_asks_for_no_library(monkeypatch, compositor, lacks):
+    lacks.add("libgssapi_krb5.so.2")
+    assert "libgssapi_krb5.so.2" in desktop.problem()
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert desktop.problem() is None
+
+
+def test_a_build_needs_the_libraries_of_every_platform(lacks):
+    lacks.update([ICCCM, "libwayland-client.so.0"])
+    assert set(desktop.missing_libraries(desktop.EVERY_PLATFORM)) == lacks
+
+
 def test_a_dead_compositor_leaves_x11(monkeypatch, compositor):
     compositor.close()
     assert "no display" in desktop.problem()

@@ -13,6 +13,7 @@ from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.report import report_of
 from logreg_gui.experiment.work import Work
 from logreg_gui.ui.appearance import Appearance, prepare_application
+from logreg_gui.ui.application import app_icon
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.classroom.author import Author
 from logreg_gui.ui.classroom.note_bar import NoteBar
@@ -31,7 +32,6 @@ from logreg_gui.ui.documents.figures import canvas_figure, cost_figure, view_fig
 from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.guide import Guide
 from logreg_gui.ui.importing.importer import Importer
-from logreg_gui.ui.markers import class_icon
 from logreg_gui.ui.menus.edit import EditMenu
 from logreg_gui.ui.menus.examples import ExamplesMenu
 from logreg_gui.ui.menus.export import ExportMenu
@@ -67,6 +67,7 @@ class Window(QMainWindow):
         self._lay_out(self._appearance.theme)
         self._connect()
         self.setAcceptDrops(True)
+        self.setWindowIcon(app_icon())
         self._appearance.apply()
         self.canvas.setFocus()
 
@@ -196,6 +197,7 @@ class Window(QMainWindow):
         self.canvas.resume(display)
 
     def _show_moment(self, moment: Moment) -> None:
+        self._verdict.show_moment(moment)  # first, so that it can speak of a fault in the others
         for part in (
             *(
                 self.canvas,
@@ -204,7 +206,6 @@ class Window(QMainWindow):
                 self._notes,
                 self._timeline,
                 self._results,
-                self._verdict,
             ),
             *(self._controls, self._classes, *self._menus, self._toolbar, self._full_equation),
         ):
@@ -214,7 +215,6 @@ class Window(QMainWindow):
 
     def _set_theme(self, theme: Theme) -> None:
         self.setStyleSheet(theme.style_sheet())
-        self.setWindowIcon(class_icon(theme, 1))
         for part in (
             *(
                 self.canvas,

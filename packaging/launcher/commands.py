@@ -29,6 +29,12 @@ COMMANDS = {
         ["ruff check", "ruff format --check", "mypy", "lint-imports"],
         "lint",
     ),
+    "build": Command(
+        "build the double-click app for this system",
+        ["python packaging/build.py"],
+        "build",
+        offscreen=True,
+    ),
     "bench": Command("run the benchmarks", ["python -m tests.benchmarks"], "test", offscreen=True),
     "screenshot": Command(
         "take the picture of the window", ["python -m tests.screenshot"], "test", offscreen=True
@@ -72,6 +78,8 @@ def _set_up(command: Command, environment: Environment) -> None:
 def _qt_platform(command: Command) -> str | None:
     if command is WINDOW:
         return desktop.qt_platform()  # With no display, the program says so itself.
+    if command is COMMANDS["build"]:
+        return desktop.EVERY_PLATFORM
     return "offscreen" if command.offscreen else None
 
 

@@ -31,7 +31,7 @@ def checkout(tmp_path, monkeypatch):
         environment.program(name).write_text(ECHO)
         environment.program(name).chmod(0o755)
     monkeypatch.setattr(environment, "_install", lambda extras: None)
-    environment.prepare({"test", "lint"})
+    environment.prepare({"test", "lint", "build"})
     return root
 
 
@@ -54,6 +54,7 @@ def run(checkout, *arguments, fails=""):
         (["fit", "test", "--json"], "logreg-fit|test|--json|", False),
         (["test", "-k", "a or b"], "python|-m|pytest|-k|a or b|", True),
         (["bench", "--help"], "python|-m|tests.benchmarks|--help|", True),
+        (["build", "--app-only"], "python|packaging/build.py|--app-only|", True),
         (["screenshot"], "python|-m|tests.screenshot|", True),
     ],
 )

@@ -1,0 +1,54 @@
+"""Runs the steps in a scratch folder, away from the person's settings and work."""
+
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from logreg_gui.selftest.robot import Robot
+from logreg_gui.selftest.steps import STEPS
+from logreg_gui.ui.log import logger, versions
+from logreg_gui.ui.window import Window
+
+
+def self_test(start: Callable[[], Window]) -> int:
+    """Print a line for each step, up to the first that fails. Give the exit status."""
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    # Windows will not delete the log while it is open.
+    with TemporaryDirectory(prefix="logistic-lab-", ignore_cleanup_errors=True) as folder:
+        os.environ["LOGREG_HOME"] = folder
+        robot = Robot(start(), Path(folder))
+        logger.addHandler(_Witness(robot))
+        print(f"{versions()}, on {QApplication.platformName()}")
+        passed = all(_passes(step, robot) for step in STEPS)
+        while not robot.window.close():  # it refuses once if something could not be written
+            pass
+    print(f"The self-test {'passed' if passed else 'failed'}.")
+    return 0 if passed else 1
+
+
+def _passes(step: Callable[[Robot], None], robot: Robot) -> bool:
+    title = step.__name__.replace("_", " ")
+    try:
+        step(robot)
+        robot.settle()
+    except Exception as error:
+        print(f"FAILED  {title}: {error!a}", flush=True)  # a Windows pipe takes no θ
+        return False
+    print(f"ok      {title}", flush=True)
+    return True
+
+
+class _Witness(logging.Handler):
+    """The window carries on after an error, but the self-test must not."""
+
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(logging.ERROR)
+        self._errors = robot.errors
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._errors.append(repr(record.exc_info[1]) if record.exc_info else record.getMessage())

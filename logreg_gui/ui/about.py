@@ -1,0 +1,92 @@
+"""The About box: the version, the credits, the licences of what we ship, and the log."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase, QTextCursor
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QListWidget,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
+
+from logreg_gui import __version__
+from logreg_gui.ui.application import app_icon
+from logreg_gui.ui.log import log_path, log_tail, versions
+from logreg_gui.ui.widgets import em, named, plain_label, scaled_font, stacked
+
+
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("aboutBox")
+        self.setWindowTitle(self.tr("About Logistic Lab"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(em(54), em(36))
+        self._text = named(QTextBrowser(openLinks=False), "aboutText", self.tr("The page"))
+        pages = self._pages()
+        contents = named(QListWidget(), "aboutPages", self.tr("Credits, log and licences"))
+        contents.setFixedWidth(em(12))
+        contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        contents.addItems(list(pages))
+        contents.currentTextChanged.connect(lambda title: pages[title]())
+        contents.setCurrentRow(0)
+        buttons = named(QDialogButtonBox(QDialogButtonBox.StandardButton.Close), "aboutButtons")
+        buttons.rejected.connect(self.reject)
+        grid = QGridLayout(self)
+        grid.setSpacing(em(0.6))
+        grid.addLayout(self._header(), 0, 0, 1, 2)
+        grid.addWidget(contents, 1, 0)
+        grid.addWidget(self._text, 1, 1)
+        grid.addWidget(buttons, 2, 0, 1, 2)
+
+    def _header(self) -> QHBoxLayout:
+        icon = QLabel()
+        icon.setPixmap(app_icon().pixmap(em(3.6)))
+        title = plain_label(f"Logistic Lab {__version__}", name="aboutVersion")
+        title.setFont(scaled_font(1.6, bold=True))
+        motto = plain_label(self.tr("See, touch and check logistic regression."), "quiet")
+        row = QHBoxLayout()
+        row.addWidget(icon)
+        row.addLayout(stacked(QVBoxLayout, title, motto), 1)
+        return row
+
+    def _pages(self) -> dict[str, Callable[[], None]]:
+        resources = files("logreg_gui.resources")
+        folder = resources / "licences"  # the build fills it, for the libraries that it packs
+        licences = folder.iterdir() if folder.is_dir() else ()
+        pages: dict[str, Callable[[], None]] = {
+            self.tr("Software"): partial(self._show_file, resources / "software.md"),
+            self.tr("Example data"): partial(self._show_file, resources / "examples/CREDITS.md"),
+            self.tr("Log"): self._show_log,
+        }
+        for file in sorted(licences, key=lambda file: file.name.casefold()):
+            pages[file.name.removesuffix(".txt")] = partial(self._show_file, file)
+        return pages
+
+    def _show_file(self, file: Traversable) -> None:
+        if file.name.endswith(".md"):
+            self._text.setFont(scaled_font(1))
+            self._text.setMarkdown(file.read_text("utf-8"))
+        else:
+            self._show_plain(file.read_text("utf-8"))
+
+    def _show_log(self) -> None:
+        self._show_plain(f"{log_tail()}\n{versions()}\n{log_path()}")
+        self._text.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _show_plain(self, text: str) -> None:
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPointSizeF(scaled_font(0.9).pointSizeF())
+        self._text.clear()  # or the text would take the format of the last heading
+        self._text.setFont(font)
+        self._text.setPlainText(text)

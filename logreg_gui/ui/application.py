@@ -1,0 +1,36 @@
+"""What the desktop knows the program by, and the files that it hands over."""
+
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+
+class Application(QApplication):
+    file_offered = Signal(object)  # a Path, from the Finder or the Dock
+
+    def __init__(self) -> None:
+        super().__init__(["logistic-lab"])  # the class of our windows under X11
+        self.setApplicationName("Logistic Lab")
+        self.setDesktopFileName("logistic-lab")
+        if not QFontDatabase.families():
+            self._use_own_font()
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        # macOS offers the words of the command line too, the program's own name among them.
+        if event.file() and event.file() not in (*sys.argv, *sys.orig_argv):
+            self.file_offered.emit(Path(event.file()))
+        return True
+
+    def _use_own_font(self) -> None:
+        QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))
+        self.setFont(QFont("DejaVu Sans"))
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(files("logreg_gui.resources") / "icon.svg"))

@@ -1,0 +1,41 @@
+"""Where the built app starts. It is both programs, since a second would repeat all the code."""
+
+import sys
+from pathlib import Path
+from types import ModuleType
+
+
+def main(arguments: list[str]) -> int:
+    _stand_in_for_opengl()
+    if arguments[:1] == ["--fit"]:
+        return _fit(arguments[1:])
+    if Path(sys.executable).stem == "logreg-fit":
+        return _fit(arguments)
+    _load_one_icon_font()
+    from logreg_gui import app
+
+    return app.main(arguments)
+
+
+def _fit(arguments: list[str]) -> int:
+    from logreg_gui import cli
+
+    return cli.main(arguments)
+
+
+def _stand_in_for_opengl() -> None:
+    """pyqtgraph imports 10 MB of OpenGL bindings, only to define widgets that we never make."""
+    for name in ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"):
+        sys.modules[name] = ModuleType(name)
+    vars(sys.modules["PySide6.QtOpenGLWidgets"])["QOpenGLWidget"] = type("QOpenGLWidget", (), {})
+
+
+def _load_one_icon_font() -> None:
+    """qtawesome would load all its twelve, and the app carries one."""
+    import qtawesome
+
+    qtawesome._BUNDLED_FONTS = [font for font in qtawesome._BUNDLED_FONTS if font[0] == "mdi6"]
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
