@@ -29,7 +29,8 @@ def test_one_vs_all(attend):
     for label, each in enumerate(report["fits"]):
         h = expit(each["theta"][0] + X @ each["theta"][1:])
         assert h == pytest.approx(alone(app, label), abs=1e-5)
-    app.press("3")
+    app.push("class3")
+    app.settle()
     assert app.moment.isolated == 2
 
     room.scene("The most confident wins")
@@ -73,4 +74,5 @@ def test_one_vs_all(attend):
     before, top, after = app.moment.fit.predict_proba([(20, 200), (40, 200), (60, 200)])[:, 1]
     assert max(before, after) < 0.1 < 0.9 < top
     app.push("againstRest")
+    app.settle()
     assert app.moment.isolated == 1
