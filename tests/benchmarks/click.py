@@ -1,17 +1,14 @@
 """From a click on the canvas to the final boundary on the screen."""
 
-import tempfile
 import time
 
 import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.timing import moons, row, table, turn_about, write_moons
+from tests.benchmarks.stage import SIZE, drain, window_on
+from tests.benchmarks.timing import moons, row, table, turn_about
 from tests.benchmarks.tuned_loop import TunedLoop
-from tests.gui.driver import Driver
-
-SIZE = (1280, 800)
 
 
 def run():
@@ -19,17 +16,14 @@ def run():
     title = f"Click to boundary painted, degree 6, λ = 1, {application.platformName()} (ms)"
     table(title, "Points", "Ours, median", "Ours, 95th", "Tuned loop, median", "Ratio")
     for points in (118, 1000, 10_000, 100_000):
-        with tempfile.TemporaryDirectory() as folder:
-            app = Driver(write_moons(folder, points), "--degree", "6", "--lambda", "1", size=SIZE)
-            app.settle()
-        peer = TunedLoop(*moons(points), SIZE)
-        peer.move(SIZE[0] + 10, 0)
-        ours, theirs = _race(app, peer, rounds=60 if points < 50_000 else 15)
+        with window_on(points) as (app, _):
+            peer = TunedLoop(*moons(points), SIZE)
+            peer.move(SIZE[0] + 10, 0)
+            ours, theirs = _race(app, peer, rounds=60 if points < 50_000 else 15)
+            peer.close()
         median, peer_median = np.median(ours), np.median(theirs)
         figures = (f"{ms:.1f}" for ms in (median, np.percentile(ours, 95), peer_median))
         row(f"{points:,}", *figures, f"{peer_median / median:.1f}×")
-        app.window.close()
-        peer.close()
 
 
 def _race(app, peer, rounds):
@@ -51,19 +45,14 @@ def _race(app, peer, rounds):
         app.click(*next(spots))
         app.settle()
         QObject.disconnect(connection)
-        _drain()
+        drain()
         return painted[0] - began
 
     def theirs():
         began = time.perf_counter()
         peer.add_point(*next(spots))
         elapsed = time.perf_counter() - began
-        _drain()
+        drain()
         return elapsed
 
     return turn_about([ours, theirs], rounds)
-
-
-def _drain():
-    for _ in range(5):
-        QApplication.processEvents()

@@ -1,0 +1,52 @@
+"""Every feature at three sizes: how long it takes, and how long it holds the window up."""
+
+from functools import partial
+
+from logreg_gui.ui.views.view import PanelView
+from tests.benchmarks.stage import Pulse, drain, window_on
+from tests.benchmarks.timing import row, table
+from tests.gui.driver import wait_for
+
+SIZES = (100, 10_000, 1_000_000)
+
+
+def run():
+    results = {}
+    for points in SIZES:
+        with window_on(points) as (app, folder):
+            for name, feature in _features(app, folder):
+                with Pulse() as pulse:
+                    feature()
+                    app.settle()
+                results.setdefault(name, []).append(f"{pulse.total:,.0f} ({pulse.stall:.0f})")
+    table("Until settled (and the longest stall), in ms", "", *(f"{n:,} rows" for n in SIZES))
+    for name, cells in results.items():
+        row(name, *cells)
+
+
+def _features(app, folder):
+    autosave = app.window.keeper.autosave
+    yield "Add a point", partial(app.click, 0, 0)
+    yield "Undo", partial(app.push, "undo")
+    yield "Hold a quarter out", partial(app.type, "heldOut", 25)
+    yield "Move the threshold", partial(app.type, "threshold", 0.6)
+    for view in app.window.findChildren(PanelView):
+        yield f"View: {view.title}", partial(app.show, view.name)
+    app.show("weights")
+    for name, action in (("Resample", "resample"), ("z against the label", "alongZ")):
+        yield name, partial(app.push, action)
+        app.push(action)
+        app.settle()
+    yield "Autosave", partial(wait_for, autosave.kept, lambda: autosave.is_kept)
+    for name, action, file in (
+        ("Figure as PNG", "canvasFigure", "f.png"),
+        ("Figure as PDF", "canvasFigure", "f.pdf"),
+        ("Script", "export-numpy", "s.py"),
+        ("Predictions", "export-predictions", "p.csv"),
+        ("Save", "save", "w.logreg"),
+        ("Open saved work", "open", "w.logreg"),
+        ("Open a table", "open", "moons.csv"),
+    ):
+        app.push(action)
+        drain()
+        yield name, partial(app.pick_file, None, folder / file)
