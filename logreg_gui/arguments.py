@@ -37,6 +37,11 @@ class Parser(argparse.ArgumentParser):
         add("--separator", metavar="CHARACTER", help="such as ; or tab (default: detected)")
         add("--decimal", metavar="MARK", type=_mark, help=". or , in 25.461 (default: detected)")
         add("--sheet", metavar="NAME", help="the sheet of a workbook, or Xval in a .mat file")
+        add(
+            "--header",
+            action=argparse.BooleanOptionalAction,
+            help="whether the first row names the columns (default: detected)",
+        )
 
     def _add_fit_options(self) -> None:
         add = self.add_argument_group("the fit").add_argument

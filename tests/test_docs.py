@@ -3,6 +3,10 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
+from logreg_gui import app, cli
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -15,3 +19,13 @@ def test_the_readmes_fit_runs_as_written(logreg_fit, monkeypatch):
     monkeypatch.chdir(ROOT)
     (arguments,) = re.findall(r"run\.py fit ([^#]+)#", (ROOT / "README.md").read_text("utf-8"))
     assert logreg_fit(*shlex.split(arguments))["status"] == "converged"
+
+
+@pytest.mark.parametrize("program", [app, cli])
+def test_the_manual_lists_every_option(program, capsys):
+    with pytest.raises(SystemExit):
+        program.main(["--help"])
+    texts = capsys.readouterr().out, (ROOT / "docs/programs.md").read_text("utf-8")
+    options, listed = (set(re.findall(r"--[a-z][a-z-]*[a-z]\b(?!-)", text)) for text in texts)
+    assert "--lambda" in options
+    assert options <= listed

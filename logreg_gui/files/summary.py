@@ -1,7 +1,9 @@
 """A report as readable text."""
 
 from collections.abc import Iterator, Sequence
+from operator import add
 from typing import Any
+from unicodedata import east_asian_width
 
 from logreg_gui.experiment.numbers import counted, format_number
 from logreg_gui.experiment.report import MEASURES
@@ -89,9 +91,15 @@ def _confusion(report: dict[str, Any], side: str) -> Iterator[str]:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        yield "  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        yield "  ".join(["", row[0] + pads[0], *map(add, pads[1:], row[1:])]).rstrip()
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese letter takes two places."""
+    return len(text) + sum(east_asian_width(letter) in ("W", "F") for letter in text)
 
 
 def _number(value: float | None, digits: int, pad: bool = False) -> str:

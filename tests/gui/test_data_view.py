@@ -283,3 +283,12 @@ def test_only_the_cells_in_sight_are_worked_out(large, monkeypatch):
     large.app.type("lambda", "1")
     large.app.settle()
     assert not seen
+
+
+def test_a_key_right_after_enter_finds_the_cell_written(four):
+    four.click(0, "x")
+    four.type("7")
+    editor = four.app.window.focusWidget()
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    four.press("Escape")
+    assert four.app.dataset.X[0, 0] == 7

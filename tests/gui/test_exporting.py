@@ -86,3 +86,15 @@ def test_saving_under_the_tables_name_spares_the_table(start, table):
     app = start(path)
     app.pick_file("save", path.with_suffix(""))
     assert (path.read_text(), path.with_suffix(".logreg").exists()) == (A, True)
+
+
+def test_figures_of_tables_hold_what_the_panel_has_no_room_for(start, table, tmp_path):
+    names = [f"a rather long name, number {j}" for j in range(8)]
+    rows = np.random.default_rng(0).integers(0, 2, (60, 9))
+    lines = [[*names, "y"], *rows.astype(str)]
+    app = start(table("\n".join(map(";".join, lines))), "--target", "y")
+    for name in ("data", "coefficients"):
+        app.show(name)
+        app.pick_file("viewFigure", tmp_path / f"{name}.svg")
+        assert set(names) <= set(texts_in(tmp_path / f"{name}.svg")), name
+    assert "25 of 60 rows" in "".join(texts_in(tmp_path / "data.svg"))

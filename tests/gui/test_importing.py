@@ -308,3 +308,17 @@ def test_markup_in_the_preview_stays_text(start, table):
     assert "“<i>age”" in app.text("previewNotes")
     assert app.find("previewNotes").textFormat() == Qt.TextFormat.PlainText
     assert "&lt;b&gt;" in cell(app, "<b>won</b>", 0).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_a_header_that_was_chosen_holds_in_saved_work(start, table, tmp_path, logreg_fit):
+    path = table("10,20,30,40\n" + "".join(f"{i % 5},{i % 3},{i % 7},{i % 2}\n" for i in range(20)))
+    app = start(path)
+    assert not app.find("previewHeader").isChecked()
+    app.push("previewHeader")
+    app.settle()
+    assert list(roles(app)) == ["10", "20", "30", "40"]
+    assert enter(app) == logreg_fit(path, "--header")
+    app.pick_file("save", tmp_path / "work.logreg")
+    revise(again := start(tmp_path / "work.logreg"))
+    assert again.find("previewHeader").isChecked()
+    assert again.text("previewCount").startswith("20 rows")

@@ -1,11 +1,10 @@
 """A second table, both typed and as written: typing turns the identifier 007 into 7."""
 
 import csv
-import io
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,18 +14,13 @@ from numpy.typing import NDArray
 from logreg_gui.files.spreadsheets import chunk_rows, number_cells, text_cells
 from logreg_gui.files.tables.cells import Blocks, Cells
 from logreg_gui.files.tables.columns import Table, reading_columns
-from logreg_gui.files.tables.decoding import decoding, line_blocks
-from logreg_gui.files.tables.delimited import first_lines
-from logreg_gui.files.tables.dialect import find_dialect
-from logreg_gui.files.tables.layout import COMMENT, Row
+from logreg_gui.files.tables.layout import Row
 from logreg_gui.files.tables.progress import Work, part
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.files.tables.spelling import quoted, spell_number
-from logreg_gui.files.tables.table import _reading_cells
+from logreg_gui.files.tables.table import reading_cells
 from logreg_gui.model import InputError
 from logreg_gui.model.arrays import Mask
-
-_COMMENT_LINE = re.compile(rf"^{COMMENT}.*", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,20 +31,15 @@ class NewTable:
 
 
 def reading_new_table(request: TableRequest) -> Work[NewTable]:
-    cells = yield from part(_reading_cells(request), 0, 0.2)
+    cells = yield from part(reading_cells(request), 0, 0.2)
     table = yield from part(reading_columns(cells, bool(request.decimal)), 0.2, 0.3)
-    try:
-        if cells.form.separator and not cells.is_bare:
-            rows = yield from part(_splitting_again(request, cells), 0.3, 0.35)
-        else:
-            rows = _spelled_out(cells)
-        new = yield from part(_keeping(rows, cells, table), 0.35, 1)
+    rows = cells.written() if cells.written else _spelled_out(cells)
+    with suppress(csv.Error):
+        new = yield from part(_keeping(rows, cells, table), 0.3, 1)
         if new.is_data.sum() == len(table.row_numbers):
             return new
-    except (csv.Error, OSError):
-        pass
     raise InputError(
-        f"{quoted(request.path.name)} changed while it was read, or has a cell that is far too "
+        f"{quoted(request.path.name)} has a stray quotation mark, or a cell that is far too "
         "long. Save it again as CSV or xlsx."
     )
 
@@ -82,21 +71,6 @@ def _margin(cells: Cells) -> int:
         for j, blocks in enumerate(cells.columns)
         if any(cells.header[j : j + 1]) or any(map(str.strip, _texts(blocks)))
     )
-
-
-def _splitting_again(request: TableRequest, cells: Cells) -> Work[Iterator[Row]]:
-    """The rows of delimited text, from the first one of data on, with nothing typed."""
-    pasted = request.content
-    data = request.path.read_bytes() if pasted is None else pasted.encode(errors="replace")
-    text = yield from decoding(data, cells.form.encoding)
-    top = first_lines(text.data)
-    dialect = find_dialect(top, cells.form.separator)
-    ends = [0, *(end for _, end in islice(dialect.split(top), cells.first_row - 1))]
-    lines: list[str] = []
-    for block, _ in line_blocks(text.data, len("".join(top[: ends[-1]]).encode())):
-        lines += io.StringIO(_COMMENT_LINE.sub("", block.decode()))
-        yield 1
-    return (row for row, _ in dialect.split(lines))
 
 
 def _spelled_out(cells: Cells) -> Iterator[Row]:

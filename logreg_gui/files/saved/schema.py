@@ -42,6 +42,7 @@ class Table(Part, frozen=True):
     separator: str | None = None
     decimal: str | None = None
     sheet: str | None = None
+    header: bool | None = None
 
 
 class Sample(Part, frozen=True):

@@ -40,7 +40,7 @@ def assembling(table: Table, request: TableRequest) -> Work[Dataset]:
         classes, y, swapped = (), _checked_numbers(target), False
     else:
         classes, y, swapped = _classes(target, request.positive)
-    notes = [*table.notes, *roles.notes, *gap_notes]
+    notes = [*table.notes, *roles.notes, *gap_notes, *_rare_note(target.name, classes, y)]
     if lone := [column.name for column in inputs if len(column.levels) == 1]:
         notes.append(f"No term comes from {listed(lone)}: there is only one category.")
     for column in used:
@@ -134,6 +134,20 @@ def _mixed_note(column: Column) -> list[str]:
     word = quoted(column.words[column.distinct_codes[0]])
     return [
         f"{quoted(column.name)} was read as categories: it mixes numbers and words like {word}."
+    ]
+
+
+def _rare_note(target: str, classes: tuple[str, ...], y: Floats) -> list[str]:
+    """One "yse" among yes and no turns a fit into three."""
+    if len(classes) < 3:
+        return []
+    sizes = np.bincount(y.astype(np.intp))
+    rare = [name for name, size in zip(classes, sizes, strict=True) if size <= 2]
+    if not rare or np.sort(sizes)[-2] < 10:
+        return []
+    return [
+        f"{quoted(target)} has {len(classes)} classes, with only a row or two of {listed(rare)}. "
+        "If that is a slip, mend it in the file."
     ]
 
 

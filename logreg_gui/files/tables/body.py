@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -37,6 +38,10 @@ class Body:
     decimal: str
     sample: list[Row]  # its first rows
     is_decimal_given: bool = False
+
+    def rows(self) -> Iterator[Row]:
+        """With nothing typed. A blank line has no cells, unlike a row of empty ones."""
+        return (row for row, _ in self.dialect.split(map(bytes.decode, io.BytesIO(self.data))))
 
 
 def reading_body(body: Body) -> Work[list[Blocks]]:

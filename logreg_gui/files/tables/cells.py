@@ -1,6 +1,6 @@
 """A table as a reader hands it over: a header and columns of cells, not yet typed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +27,7 @@ class Cells:
     is_bare: bool = False  # the format has no room for margins, totals or remarks
     categories: frozenset[int] = frozenset()  # the columns that the file declares to be so
     groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # X: X1, X2, X3
+    written: Callable[[], Iterator[list[str]]] | None = None  # the rows of delimited text, untyped
 
 
 def rows_in_a_block(width: int) -> int:

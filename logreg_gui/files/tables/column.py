@@ -12,6 +12,7 @@ from logreg_gui.files.tables.spelling import spell_number
 from logreg_gui.model.arrays import Floats, Ints, Mask
 
 _STRAY_SHARE = 0.05
+_MOST_STRAYS = 10  # different ones
 EVIDENCE = 2000  # distinct cells, which are enough to tell how a column is spelled
 MOST_WORDS = 20_000  # beyond this a column is free text, whose words are neither merged nor sorted
 
@@ -62,7 +63,10 @@ class Column:
             return True
         if words <= max(1, _STRAY_SHARE * numbers):
             return numbers > words
-        return len(self.distinct_codes) <= 3 and len(self.distinct_numbers) > 10
+        # Such as "refused", "unknown" and "<0.5". Codes such as A17 have many more.
+        kinds = len(self.distinct_codes)
+        most = _MOST_STRAYS if numbers > words else 3
+        return kinds <= most and len(self.distinct_numbers) > max(10, 3 * kinds)
 
     @cached_property
     def is_dates(self) -> bool:

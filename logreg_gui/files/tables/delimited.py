@@ -28,7 +28,7 @@ def reading_delimited(text: Text, request: TableRequest) -> Work[Cells]:
     declared = re.fullmatch(r'"?sep=(.)"?\s*', lines[0])  # a hint for Excel
     try:
         dialect = find_dialect(lines, request.separator or (declared[1] if declared else None))
-        form = replace(form, separator=dialect.separator)
+        form = replace(form, separator=dialect.separator, header=request.header)
         return (yield from _reading(text, dialect, form, bool(declared), request.decimal))
     except (csv.Error, pd.errors.ParserError) as error:
         cause = "A quotation mark is never closed, or a cell is far too long. Mend it in the file."
@@ -45,7 +45,7 @@ def _reading(
     lines, notes = first_lines(text.data), text.notes
     rows, ends = zip(*dialect.split(lines), strict=True)
     check_size(0, max(map(len, rows)))
-    layout = find_layout([[], *rows[1:]] if has_hint else list(rows))
+    layout = find_layout([[], *rows[1:]] if has_hint else list(rows), form.header)
     sample = [row for row in rows[layout.start :] if any(row) and not is_comment(row)]
     if not sample:
         raise InputError("The table has a header but no rows. Add rows of data below it.")
@@ -64,8 +64,9 @@ def _reading(
         header=tuple(header + [""] * len(columns))[: len(columns)] if header else (),
         columns=columns,
         first_row=body.first_row,
-        form=replace(form, decimal=mark),
+        form=replace(form, decimal=mark, header=bool(header)),
         notes=notes + layout.notes + comment_notes,
+        written=body.rows,
     )
 
 

@@ -2,12 +2,10 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 from statistics import median_high
-
-import clevercsv
 
 from logreg_gui.files.tables.layout import Row, is_comment
 from logreg_gui.files.tables.spelling import is_number, quoted
@@ -31,10 +29,10 @@ class Dialect:
     quote: str = '"'
     escape: str | None = None
 
-    def split(self, lines: list[str]) -> Iterator[tuple[Row, int]]:
+    def split(self, lines: Iterable[str]) -> Iterator[tuple[Row, int]]:
         """Each row, and the number of lines read by its end: a quoted cell can span several."""
         if self.separator == SPACES:
-            lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
+            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         reader = csv.reader(
             lines,
             delimiter=self.separator,
@@ -54,16 +52,31 @@ def find_dialect(lines: list[str], separator: str | None) -> Dialect:
         line[:2000].rstrip("\n") + "\n" for line in lines[-min(30, len(lines) // 2 + 1) :]
     )
     given = _character(separator) if separator else None
-    found = clevercsv.Detector().detect(sample, delimiters=[given] if given else _USUAL)
-    quote = "'" if found and found.quotechar == "'" else '"'
-    escape = "\\" if found and found.escapechar == "\\" else None
+    marked = _detect(sample, [given] if given else _USUAL)
     if given:
-        return Dialect(given, quote, escape)
-    spaced = Dialect(SPACES, quote, escape)
-    if not found or not found.delimiter:
+        return replace(marked, separator=given)
+    spaced = replace(marked, separator=SPACES)
+    if not marked.separator or _spaces_split_better(lines[:100], marked, spaced):
         return spaced
-    marked = Dialect(found.delimiter, quote, escape)
-    return spaced if _spaces_split_better(lines[:100], marked, spaced) else marked
+    return marked
+
+
+def _detect(sample: str, separators: list[str]) -> Dialect:
+    """Its separator is empty where none is found."""
+    marks = [mark for mark in (*separators, '"', "'", "\\") if mark in sample]
+    if len(marks) == 1 and marks[0] in separators and _is_even(sample, marks[0]):
+        return Dialect(marks[0])
+    import clevercsv  # slower to import than a million plain rows are to read
+
+    found = clevercsv.Detector().detect(sample, delimiters=separators)
+    if not found:
+        return Dialect("")
+    quote = "'" if found.quotechar == "'" else '"'
+    return Dialect(found.delimiter or "", quote, "\\" if found.escapechar == "\\" else None)
+
+
+def _is_even(sample: str, separator: str) -> bool:
+    return len({line.count(separator) for line in sample.splitlines()}) == 1
 
 
 def _character(separator: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 from statistics import median_high
 
 from logreg_gui.files.tables.spelling import counted, is_date, is_gap, is_number, quoted
@@ -14,6 +14,7 @@ COMMENT = r"(?:#+|%+|//)(?:[ \t]|$)"
 _COMMENT = re.compile(COMMENT)
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[gml]|m?s|min|°[CF]|%|years?|units?|USD|EUR|-")
 _LONGEST_PREAMBLE = 30
+_YEARS = range(1800, 2200)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,10 @@ class _Shape:
         return self.numbers(row) > 0
 
     def is_spoiled_data(self, row: Row) -> bool:
-        """One stray word, beside cells that no header would hold: a header's numbers are whole."""
+        """Stray words, beside cells that no header would hold: a header's numbers are whole."""
+        labels = (cell for cell in enumerate(row) if cell[0] not in self.numeric)
+        if self.numbers(row) > self.words(row) and not self.seen.isdisjoint(labels):
+            return True
         unseen = [cell for j, cell in enumerate(row) if cell and (j, cell) not in self.seen]
         words = [cell for cell in unseen if not _is_value(cell)]
         has_fractions = any(_is_value(cell) and not cell.isdecimal() for cell in row)
@@ -63,7 +67,8 @@ class _Shape:
         return self.numbers(row) > 0 and len(words) == 1 and (has_fractions or is_familiar)
 
 
-def find_layout(rows: list[Row]) -> Layout:
+def find_layout(rows: list[Row], has_header: bool | None = None) -> Layout:
+    """`has_header` overrules the guess, but not where the table starts."""
     content = [i for i, row in enumerate(rows) if any(row) and not is_comment(row)]
     if not content:
         raise InputError("The table is empty. Open a file with rows of data.")
@@ -74,10 +79,14 @@ def find_layout(rows: list[Row]) -> Layout:
     at = _header_above(rows, first, shape)
     if at is None and _is_header(rows[first], [rows[i] for i in wide if i > first], shape):
         at = first
-    if at is not None:
-        return _with_header(rows, at, first, shape)
-    start = next((i for i in content if shape.may_be_data(rows[i])), first)
-    return Layout([], start, _left_out(rows[:start], "above the table"))
+    start = next((i for i in content if shape.may_be_data(rows[i])), first) if at is None else at
+    if not (at is not None if has_header is None else has_header):
+        return Layout([], start, _left_out(rows[:start], "above the table"))
+    layout = _with_header(rows, start, first, shape)
+    if has_header is None and _looks_like_data(rows[start], rows[layout.start :], shape):
+        doubt = f"Row {start + 1} was taken as the header, though some of it looks like data."
+        return replace(layout, notes=(*layout.notes, doubt))
+    return layout
 
 
 def _with_header(rows: list[Row], at: int, first: int, shape: _Shape) -> Layout:
@@ -86,9 +95,14 @@ def _with_header(rows: list[Row], at: int, first: int, shape: _Shape) -> Layout:
         start += 1
     notes = _left_out(rows[:at], "above the table")
     notes += _left_out(rows[at + 1 : start], "below the header")
-    if shape.numeric and not shape.is_heading(rows[at]):
-        notes += (f"Row {at + 1} was taken as the header, though some of it looks like data.",)
     return Layout(_names(rows[at], shape), start, notes)
+
+
+def _looks_like_data(header: Row, below: list[Row], shape: _Shape) -> bool:
+    if shape.numeric:
+        return not shape.is_heading(header)
+    names = {cell for cell in enumerate(header) if cell[1]}
+    return any(row != header and not names.isdisjoint(enumerate(row)) for row in below)
 
 
 def is_comment(row: Row) -> bool:
@@ -107,14 +121,20 @@ def _shape(rows: list[Row]) -> _Shape:
     # Titles are at the top, so a row from the later half is the more likely to be data.
     late = [row for row in rows if _filled(row) > 1] or rows
     late = late[min(len(late) // 2, _LONGEST_PREAMBLE) :][:50]
-    numeric = [
-        j
-        for j, column in enumerate(zip_longest(*late, fillvalue=""))
-        if 2 * sum(map(_is_value, column)) >= max(1, sum(not is_gap(cell) for cell in column))
-    ]
-    shape = _Shape(median_high(map(_filled, late)), numeric, frozenset())
+    shape = _Shape(median_high(map(_filled, late)), _numeric_columns(late), frozenset())
     seen = (cell for row in filter(shape.is_data, late) for cell in enumerate(row) if cell[1])
     return replace(shape, seen=frozenset(seen))
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    """Among codes such as 17463 and "PC 17599" a word gives no header away, so they come last."""
+    mostly, purely = [], []
+    for j, column in enumerate(zip_longest(*rows, fillvalue="")):
+        values, filled = sum(map(_is_value, column)), sum(not is_gap(cell) for cell in column)
+        if 2 * values >= max(1, filled):
+            mostly.append(j)
+            purely += [j] * (filled - values < 2)
+    return purely if len(purely) > 1 else mostly
 
 
 def _after_preamble(rows: list[Row], content: list[int], shape: _Shape) -> list[int]:
@@ -177,6 +197,8 @@ def _is_header(row: Row, below: list[Row], shape: _Shape) -> bool:
         return False
     if labels:  # name, 2019, 2020, outcome
         return not recurring and any(2 * len(set(column[1:])) <= len(below) for column in labels)
+    if int(numbers[0]) in _YEARS:  # above values that are none
+        return not any(cell.isdecimal() and int(cell[:9]) in _YEARS for cell in chain(*below))
     # 0, 1, 2, as pandas names columns that have no names
     has_fractions = any("." in cell for other in below for cell in other)
     return numbers[0] == "0" and len(numbers) > 2 and has_fractions

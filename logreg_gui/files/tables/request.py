@@ -23,6 +23,7 @@ class TableRequest:
     separator: str | None = None
     decimal: str | None = None  # "." or ","
     sheet: str | None = None
+    header: bool | None = None  # whether the table's first row names the columns
     model: str | None = None  # "logistic", "logistic-squared" or "linear"
     content: str | None = field(default=None, repr=False)  # pasted cells; `path` is then a title
 
@@ -34,6 +35,7 @@ class Form:
     encoding: str = ""
     separator: str = ""
     decimal: str = ""  # settles numbers such as 1,234 where their own column does not
+    header: bool | None = None
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()  # the start of a text file

@@ -1,5 +1,6 @@
 """Which column is the target and which are inputs: as asked or, failing that, as guessed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from logreg_gui.files.tables import guesses
@@ -7,7 +8,7 @@ from logreg_gui.files.tables.column import Column
 from logreg_gui.files.tables.columns import Table
 from logreg_gui.files.tables.progress import Work, gathered
 from logreg_gui.files.tables.request import TableRequest
-from logreg_gui.files.tables.spelling import listed, quoted
+from logreg_gui.files.tables.spelling import label_key, listed, quoted
 from logreg_gui.model.limits import InputError
 
 Reasons = dict[Column, str]  # why each column would be left out, or ""
@@ -74,10 +75,27 @@ def check_width(table: Table) -> None:
 def find_all(table: Table, names: tuple[str, ...], but: Column | None = None) -> tuple[Column, ...]:
     """The name of a matrix stands for all its columns, `but` one."""
     found: list[Column] = []
-    for name in names:
+    for name in rejoined(table, names):
         group = [table.find(member) for member in table.groups.get(name, ())]
         found += [column for column in group if column is not but] or [table.find(name)]
     return tuple(dict.fromkeys(found))
+
+
+def rejoined(table: Table, names: tuple[str, ...]) -> Iterator[str]:
+    """A list such as `--features` is cut at every comma, even the one in "weight, kg"."""
+    cut = {_pieces(name): name for name in table.names if "," in name}
+    start = 0
+    while start < len(names):
+        rest = (
+            () if not cut or names[start] in table.names else tuple(map(label_key, names[start:]))
+        )
+        pieces = max((each for each in cut if rest[: len(each)] == each), key=len, default=())
+        yield cut[pieces] if pieces else names[start]
+        start += len(pieces) or 1
+
+
+def _pieces(name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(label_key, name.split(","))))
 
 
 def _left_out(others: Reasons, inputs: frozenset[Column]) -> tuple[str, ...]:

@@ -12,7 +12,13 @@ from logreg_gui.files.tables.draft import Facts, Survey
 from logreg_gui.files.tables.guesses import count_values, likely_target
 from logreg_gui.files.tables.progress import Work, gathered, part
 from logreg_gui.files.tables.request import TableRequest
-from logreg_gui.files.tables.roles import Reasons, find_all, finding_reasons, reasons_beside
+from logreg_gui.files.tables.roles import (
+    Reasons,
+    find_all,
+    finding_reasons,
+    reasons_beside,
+    rejoined,
+)
 from logreg_gui.files.tables.spelling import counted, spell_number
 from logreg_gui.model.limits import MAX_CLASSES, InputError
 
@@ -53,7 +59,7 @@ def _resolved(table: Table, request: TableRequest) -> TableRequest:
 
     def exact(names: tuple[str, ...]) -> tuple[str, ...]:
         found: list[str] = []
-        for name in names:
+        for name in rejoined(table, names):
             with suppress(InputError):
                 found += (column.name for column in find_all(table, (name,)))
         return tuple(dict.fromkeys(found))

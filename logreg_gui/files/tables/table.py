@@ -1,5 +1,6 @@
 """Opening a table: file to cells, cells to typed columns, columns and roles to a data set."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from logreg_gui.experiment.dataset import Dataset
@@ -36,11 +37,12 @@ def read_dataset(request: TableRequest) -> Dataset:
 def reading_table(request: TableRequest) -> Work[Table]:
     """Every column of the file, typed. Raises `Misread` where another way of reading may help."""
     yield 0.0
-    cells = yield from part(_reading_cells(request), 0, 0.6)
+    cells = yield from part(reading_cells(request), 0, 0.6)
+    cells = replace(cells, written=None)  # which holds on to the whole text
     return (yield from part(reading_columns(cells, bool(request.decimal)), 0.6, 1))
 
 
-def _reading_cells(request: TableRequest) -> Work[Cells]:
+def reading_cells(request: TableRequest) -> Work[Cells]:
     if request.content is not None:
         data, encoding = request.content.encode(errors="replace"), "utf_8"
     else:

@@ -59,7 +59,9 @@ def reading_workbook(data: bytes, request: TableRequest) -> Work[Cells]:
             "The file is not a workbook, or is damaged or locked with a password. "
             "Save it again as xlsx or CSV."
         ) from error
-    form = Form(decimal=request.decimal or "", sheet=sheet.name, sheets=names)
+    form = Form(
+        decimal=request.decimal or "", header=request.header, sheet=sheet.name, sheets=names
+    )
     try:
         cells = yield from part(_reading_sheet(sheet, form), 0.6, 1)
     except InputError as error:
@@ -101,12 +103,14 @@ def _reading_sheet(sheet: CalamineSheet, form: Form) -> Work[Cells]:
     above = sheet.start[0] if sheet.start else 0  # empty rows
     rows = islice(sheet.iter_rows(), above, None) if sheet.start else iter(())
     top = list(islice(rows, _SAMPLE_ROWS))
-    layout = find_layout([[]] * above + [[_text(_plain(cell)) for cell in row] for row in top])
+    texts = [[_text(_plain(cell)) for cell in row] for row in top]
+    layout = find_layout([[]] * above + texts, form.header)
     top = top[layout.start - above :]
     if not top:
         raise InputError("The table has a header but no rows. Add rows of data below it.")
     typed_as_text = (cell for row in top for cell in row if isinstance(cell, str))
-    form = replace(form, decimal=form.decimal or evident_decimal(typed_as_text) or ".")
+    decimal = form.decimal or evident_decimal(typed_as_text) or "."
+    form = replace(form, decimal=decimal, header=bool(layout.header))
     body, size, chunks = chain(top, rows), rows_in_a_block(sheet.width), []
     # A loop in Python, unlike list(), lets other threads run between two rows.
     while chunk := [row for row in islice(body, size)]:  # noqa: C416

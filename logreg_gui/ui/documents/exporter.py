@@ -16,6 +16,7 @@ from logreg_gui.ui.documents.chooser import TABLES, Chooser
 from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.documents.pictures import image_of, picture_of
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.views.table_figure import Tabular
 
 Figure = Callable[[], AbstractContextManager[QWidget]]
 
@@ -27,7 +28,7 @@ class Exporter(QObject):
 
     def copy_figure(self, figure: Figure) -> None:
         with figure() as widget:
-            QApplication.clipboard().setImage(image_of(widget))
+            QApplication.clipboard().setImage(image_of(_posed(widget)))
         self._session.tell(self.tr("The figure is on the clipboard."))
 
     def save_figure(self, figure: Figure, subject: str) -> None:
@@ -46,7 +47,7 @@ class Exporter(QObject):
 
     def _write_figure(self, figure: Figure, path: Path) -> None:
         with figure() as widget:
-            chunks = picture_of(widget, path.suffix.lower())
+            chunks = picture_of(_posed(widget), path.suffix.lower())
         spare = list(self._spare())
         self._session.write(
             path.name, lambda: writing(path, chunks(), spare), partial(self._written, path)
@@ -82,3 +83,7 @@ class Exporter(QObject):
 
     def _written(self, path: Path, notes: tuple[str, ...] | None) -> None:
         self._session.tell(" ".join([self.tr("Saved “{}”.").format(path.name), *(notes or ())]))
+
+
+def _posed(widget: QWidget) -> QWidget:
+    return (widget.as_figure() if isinstance(widget, Tabular) else None) or widget

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPaintDevice,
     QPainter,
     QPdfWriter,
+    QPicture,
 )
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QComboBox, QScrollBar, QWidget
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import QComboBox, QScrollBar, QWidget
 from logreg_gui.model import InputError
 from logreg_gui.ui.plot import Plot
 from logreg_gui.ui.theme import PRINT
+from logreg_gui.ui.views.table_figure import TableFigure
 
 PNG_WIDTH = 2000  # pixels at least, which fills a slide
 Chunks = Callable[[], Iterator[bytes]]
@@ -49,6 +51,7 @@ def _svg(widget: QWidget, buffer: QBuffer) -> QPaintDevice:
     generator.setResolution(widget.logicalDpiX())
     generator.setSize(widget.size())
     generator.setViewBox(QRect(QPoint(), widget.size()))
+    generator.setTitle("Figure")  # which a browser shows in its tab
     generator.setDescription("Made with Logistic Lab")
     return generator
 
@@ -82,11 +85,13 @@ def _buffer() -> Iterator[QBuffer]:
 def _paint(widget: QWidget, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
         painter.fillRect(widget.rect(), Qt.GlobalColor.white)
+        if isinstance(widget, TableFigure):
+            widget.draw(painter)
         _paint_children(widget, painter)
 
 
 def _paint_children(parent: QWidget, painter: QPainter) -> None:
-    """One by one: rendered with their parent, they are clipped in the wrong place in an SVG."""
+    """One by one, since plots and boxes are painted otherwise than on the screen."""
     children = parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     for child in children:
         if child.isVisible() and not child.isWindow() and not isinstance(child, QScrollBar):
@@ -105,5 +110,16 @@ def _paint_child(widget: QWidget, painter: QPainter) -> None:
         painter.setPen(QColor(PRINT.ink))
         painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, widget.currentText())
     else:
-        widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
+        _render(widget, painter)
         _paint_children(widget, painter)
+
+
+def _render(widget: QWidget, painter: QPainter) -> None:
+    if not isinstance(painter.device(), QSvgGenerator):
+        widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
+        return
+    # Qt's SVG leaves a widget's own clips at the page's origin, which blanks a table's cells.
+    recording = QPicture()
+    with QPainter(recording) as recorder:
+        _render(widget, recorder)
+    painter.drawPicture(0, 0, recording)

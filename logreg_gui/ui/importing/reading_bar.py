@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from logreg_gui.files.tables.request import Form
 from logreg_gui.ui.controls.choice import Choice
-from logreg_gui.ui.widgets import em, plain_label, shortened, stacked
+from logreg_gui.ui.widgets import check_box, em, plain_label, shortened, show_checked, stacked
 
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -33,7 +33,7 @@ ENCODINGS = {
 class ReadingBar(QWidget):
     """Shows only the choices that apply to the file."""
 
-    def __init__(self, change: Callable[[str, str], None]) -> None:
+    def __init__(self, change: Callable[[str, str | bool], None]) -> None:
         """`change` is called with a field of the request and its new value."""
         super().__init__()
         tr = self.tr
@@ -53,6 +53,10 @@ class ReadingBar(QWidget):
         self._parts: dict[str, tuple[QWidget, Choice]] = {}
         row = stacked(QHBoxLayout)
         row.setSpacing(em(0.9))
+        tip = tr("Whether the table's first row names the columns. If not, it is a row of data.")
+        self._header = check_box("previewHeader", tr("Header row"), tip, partial(change, "header"))
+        self._header.setText(tr("&Header row"))
+        row.addWidget(self._header)
         for field, (title, tip) in texts.items():
             name = f"preview{field.title()}"
             choice = Choice(name, title.replace("&", ""), tip, {}, partial(change, field))
@@ -65,6 +69,8 @@ class ReadingBar(QWidget):
         self.setLayout(row)
 
     def show_form(self, form: Form, is_pasted: bool) -> None:
+        show_checked(self._header, bool(form.header))
+        self._header.setVisible(form.header is not None)
         self._entries["sheet"] = {name: shortened(name, 40) for name in form.sheets}
         for field, (part, choice) in self._parts.items():
             key, entries = getattr(form, field), self._entries[field]

@@ -12,7 +12,7 @@ from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.theme import PRINT, Theme
 from logreg_gui.ui.views.confusion import ConfusionGrid
 from logreg_gui.ui.views.figures import NONE
 from logreg_gui.ui.views.grid import Grid
@@ -129,7 +129,8 @@ class ClassMetrics(QWidget):
     def _explain(self, moment: Moment, outcome: Outcome, name: str) -> str:
         threshold = format_number(outcome.experiment.settings.threshold)
         if not moment.is_one_vs_all:
-            text = self.tr("Finding “{}” at the threshold {}. Drag along the curve to move it.")
+            text = self.tr("Finding “{}” at the threshold {}.")
+            text += self.tr(" Drag along the curve to move it.") * (self._chart.theme is not PRINT)
         elif moment.isolated is None:
             text = self.tr("The largest h wins. The curve is of “{}” against the rest.")
         else:

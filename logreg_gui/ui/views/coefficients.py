@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from logreg_gui.experiment.coefficients import Coefficients, changes_for_inference, coefficients_of
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.experiment.numbers import signed
+from logreg_gui.experiment.numbers import counted, signed
 from logreg_gui.experiment.run import Run
 from logreg_gui.experiment.training import training
 from logreg_gui.files.spreadsheets import coefficients_csv
@@ -23,8 +23,11 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.coefficient_grid import CoefficientGrid
 from logreg_gui.ui.views.coefficient_lines import Line, headers_of, lines_of, subject_of
+from logreg_gui.ui.views.table_figure import TableFigure, Tabular
 from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets import caption, em, scaled_font, small_button, stacked
+
+LINES_IN_A_FIGURE = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ class _Answer:
     for_pasting: str = ""
 
 
-class CoefficientsView(PanelView):
+class CoefficientsView(PanelView, Tabular):
     name, title = "coefficients", "Coefficients"
 
     def __init__(self, session: Session, theme: Theme) -> None:
@@ -78,6 +81,17 @@ class CoefficientsView(PanelView):
         elif self._trials.busy or self._trials.result:
             self._trials.rest()
         self._refresh()
+
+    def as_figure(self) -> TableFigure | None:
+        answer, moment = self._tables.result, self.session.moment
+        if answer is None or answer.table.obstacle:
+            return None
+        header = ["", *map(moment.say, headers_of(answer.table))]
+        rows = [(line.name, *line.cells) for line in answer.lines[:LINES_IN_A_FIGURE]]
+        words = f"{answer.run.experiment.dataset.source.title}. {self._sum_up(answer)}"
+        if more := sum(bool(line.cells) for line in answer.lines[LINES_IN_A_FIGURE:]):
+            words += self.tr(" Not shown: {}.").format(counted(more, "more term"))
+        return TableFigure([header, *rows], words)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._tables.rest()

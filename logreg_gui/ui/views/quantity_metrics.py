@@ -24,7 +24,6 @@ class QuantityMetrics(QWidget):
         tip = self.tr("A point on the line is fitted exactly. Point at one to find it elsewhere.")
         chart = named(LossChart(theme), "fittedPlot", self.tr("Fitted against actual values"), tip)
         chart.hovered.connect(lambda pixel: session.look(row=chart.row_near(pixel)))
-        chart.axes["left"].setWidth(em(4))
         chart.set_axis_title("left", self.tr("fitted"))
         self._chart, self._grid = chart, Grid("errors", self.tr("R² and RMSE"))
         self._grid.horizontalHeader().setFont(scaled_font(0.85))
@@ -54,6 +53,8 @@ class QuantityMetrics(QWidget):
         spots = np.clip([actual, fitted], actual.min() - room, actual.max() + room)
         chart.outcome, chart.lit, chart.rows, chart.spots = outcome, lit, rows, spots
         axis = linear_axis(spots.min(), spots.max())
+        widest = max((self.fontMetrics().horizontalAdvance(t) for _, t in axis.ticks), default=0)
+        chart.axes["left"].setWidth(widest + em(2))  # the title stands clear of the numbers
         ends = np.array([axis.low, axis.high])
         chart.set_axis_title("bottom", shortened(dataset.target, 40))
         chart.show_curves([Curve(pen(chart.theme.muted, 1.2), ends, ends)], axis, axis)

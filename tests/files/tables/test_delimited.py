@@ -190,3 +190,34 @@ def test_limits_on_rows_and_bytes(refusal, monkeypatch):
     assert "more than 3 rows" in refusal(CLEAN)
     monkeypatch.setattr("logreg_gui.files.tables.table.MAX_FILE_BYTES", 10)
     assert "larger than" in refusal(CLEAN)
+
+
+def test_the_guess_at_a_header_can_be_overruled(read):
+    numbered = "10,20,30\n" + ROWS
+    assert len(read(numbered)) == 5
+    data = read(numbered, header=True)
+    assert (data.X.tolist(), data.target) == (X, "30")
+    words = "red,yes\nblue,no\nblue,no\ngreen,maybe\ngreen,no\nblue,maybe\n"
+    assert (len(read(words)), len(read(words, header=False))) == (5, 6)
+
+
+def test_years_above_other_values_are_a_header(read):
+    assert read("2019,2020,2021\n" + ROWS).X.tolist() == X
+
+
+def test_a_column_whose_name_has_a_comma_can_be_listed(table, logreg_fit):
+    path = table('"weight, kg",b,y\n' + ROWS)
+    report = logreg_fit(path, "--features", "b,weight, kg", "--lambda", 1)
+    assert report["terms"] == ["intercept", "b", "weight, kg"]
+
+
+def test_several_stray_words_leave_a_column_numeric(read):
+    cells = [*range(40), "refused", "unknown", "<0.5", "lost", "ask"]
+    data = read("x,y\n" + "".join(f"{cell},{i % 2}\n" for i, cell in enumerate(cells)))
+    assert (data.X[:, 0].tolist(), data.source.rows_skipped) == ([*range(40)], 5)
+
+
+def test_a_slip_in_a_label_is_pointed_out(read):
+    labels = ["yes", "no"] * 10 + ["yse"]
+    data = read("x,y\n" + "".join(f"{i},{label}\n" for i, label in enumerate(labels)))
+    assert "only a row or two of “yse”" in data.source.notes[0]

@@ -104,3 +104,8 @@ def test_a_small_workbook_with_a_huge_sheet_is_refused_unloaded(read, refusal, m
     monkeypatch.setattr("logreg_gui.files.tables.workbook.CalamineWorkbook", None)
     for content in (stream.getvalue(), filled):
         assert "spans more than 30,000,000 cells" in refusal(content)
+
+
+def test_the_guess_at_a_header_can_be_overruled(read):
+    book = workbook(Data=[[10, 20], [1.5, 0], [2.5, 1], [3.5, 0]])
+    assert (len(read(book)), read(book, header=True).X.tolist()) == (4, [[1.5], [2.5], [3.5]])

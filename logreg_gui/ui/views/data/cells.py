@@ -1,8 +1,8 @@
 """How the Data view's cells are painted and edited."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QObject, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -21,6 +21,7 @@ from logreg_gui.ui.views.weight_table import Index
 from logreg_gui.ui.widgets import em, named, shortened
 
 PADDING = 3  # pixels, as the theme gives the headers
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 SELECTED, FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
 
@@ -89,6 +90,14 @@ class Cells(QStyledItemDelegate):
         elif isinstance(editor, _Field) and editor.text() != editor.committed:
             editor.committed = editor.text()
             self.typed.emit(index.row(), index.column(), editor.committed)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Qt acts on Enter only later, when a quick next key may have closed the editor."""
+        is_enter = isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS
+        if is_enter and event.type() == QEvent.Type.KeyPress and isinstance(editor, QWidget):
+            self._finish(editor)
+            return True
+        return super().eventFilter(editor, event)
 
     def _finish(self, editor: QWidget) -> None:
         self.commitData.emit(editor)

@@ -64,8 +64,8 @@ class DataModel(QAbstractTableModel):
             self._blocks[block, column] = [(value, shown.brief(value)) for value in values]
         return self._blocks[block, column][offset]
 
-    def title(self, column: Column) -> str:
-        title = "✓" if column.kind is Kind.RIGHT else shortened(column.name, 18)
+    def title(self, column: Column, longest: int = 18) -> str:
+        title = "✓" if column.kind is Kind.RIGHT else shortened(column.name, longest)
         sort = self.order.sort
         if sort and sort.column.key == column.key:
             return f"{title} {'↓' if sort.descending else '↑'}"

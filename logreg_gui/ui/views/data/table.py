@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView, QWidget
 from logreg_gui.model.arrays import Ints
 from logreg_gui.ui.plot import pen
 from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.views.data.cells import Cells, Choices
+from logreg_gui.ui.views.data.cells import ENTER_KEYS, Cells, Choices
 from logreg_gui.ui.views.data.columns import row_column
 from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.data.widths import Widths
@@ -27,7 +27,7 @@ from logreg_gui.ui.views.weight_table import Index
 from logreg_gui.ui.widgets import em, named, scaled_font, small_button
 
 TYPE_SIZE = 0.92
-EDIT_KEYS = (Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+EDIT_KEYS = (Qt.Key.Key_F2, *ENTER_KEYS)
 
 
 class DataTable(QTableView):

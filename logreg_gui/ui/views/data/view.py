@@ -14,16 +14,18 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.data.actions import RowActions
 from logreg_gui.ui.views.data.columns import Column, Kind, columns_of, row_column
+from logreg_gui.ui.views.data.figure import figure_of
 from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.data.order import Order, Sort
 from logreg_gui.ui.views.data.sheet import Sheet, has_same_rows
 from logreg_gui.ui.views.data.sorter import Sorter
 from logreg_gui.ui.views.data.table import DataTable
+from logreg_gui.ui.views.table_figure import TableFigure, Tabular
 from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets import em, fix_lines, shortened, small_button, stacked
 
 
-class DataView(PanelView):
+class DataView(PanelView, Tabular):
     name, title = "data", "Data"
 
     def __init__(self, session: Session, theme: Theme) -> None:
@@ -53,6 +55,10 @@ class DataView(PanelView):
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = self._table.cells.theme = theme
+
+    def as_figure(self) -> TableFigure | None:
+        top = max(self._table.rowAt(0), 0)
+        return figure_of(self._model, top) if self._model.rowCount() else None
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._then = None
