@@ -46,7 +46,9 @@ def stopping(experiment: Experiment, progress: Progress) -> Training:
 def _run_so_far(experiment: Experiment, progress: Progress | None) -> Run | None:
     if progress is None:
         return None
-    return Run(experiment, progress.fit, outcome_of(experiment, progress.fit), progress)
+    # An exact optimizer ends by itself. Stopping it would leave a limit that cripples later fits.
+    to_stop = None if progress.problem.optimizer.exact else progress
+    return Run(experiment, progress.fit, outcome_of(experiment, progress.fit), to_stop)
 
 
 def _judging(experiment: Experiment, fit: Fit) -> Training:

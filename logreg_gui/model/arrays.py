@@ -12,7 +12,7 @@ Mask = NDArray[np.bool_]
 
 def row_blocks(rows: int, width: int) -> Iterator[slice]:
     """Slices of rows that stay in the processor's cache, yet are tall enough for fast products."""
-    height = max(50_000 // width, 512)
+    height = max(120_000 // width, 512, width)
     return (slice(start, start + height) for start in range(0, rows, height))
 
 

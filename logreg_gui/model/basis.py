@@ -25,24 +25,38 @@ class Scaling:
     spread: Floats
 
     @classmethod
-    def standardise(cls, rows: Floats) -> "Scaling":
+    def standardise(cls, rows: Floats, rounding: float = ROUNDING) -> "Scaling":
         """Standardise `rows` in place. One that is constant becomes zeros."""
-        m = rows.shape[1]
-        mean = rows.sum(axis=1) / m
-        rows -= mean[:, None]
-        spread = np.sqrt(np.vecdot(rows, rows) / m)
-        constant = spread <= ROUNDING * np.abs(mean)
-        if constant.any():
-            spread[constant] = 1
-            rows[constant] = 0
-        rows /= spread[:, None]
+        count, m = rows.shape
+        mean, spread, height = np.empty(count), np.empty(count), max(60_000 // m, 1)
+        for start in range(0, count, height):  # a few at a time, while they are in the cache
+            some = slice(start, start + height)
+            mean[some], spread[some] = _standardise(rows[some], rounding)
         return cls(mean, spread)
+
+    @property
+    def rounding(self) -> float:
+        """The error of a scaled value that is due to the last bit of one far from zero."""
+        return float(2e-16 * (np.abs(self.mean) / self.spread)[self.spread != 1].max(initial=0))
 
     def apply(self, rows: Floats) -> Floats:
         """Scale other rows the same way, in place."""
         rows -= self.mean[:, None]
         rows /= self.spread[:, None]
         return rows
+
+
+def _standardise(rows: Floats, rounding: float) -> tuple[Floats, Floats]:
+    m = rows.shape[1]
+    mean = rows.sum(axis=1) / m
+    rows -= mean[:, None]
+    spread = np.sqrt(np.vecdot(rows, rows) / m)
+    constant = spread <= rounding * np.abs(mean)
+    if constant.any():
+        spread[constant] = 1
+        rows[constant] = 0
+    rows /= spread[:, None]
+    return mean, spread
 
 
 @dataclass(frozen=True)
@@ -56,14 +70,23 @@ class Basis:
     @classmethod
     def learn(cls, terms: Terms, X: Floats) -> tuple["Basis", Floats]:
         """The basis of the training rows X, and those rows in it (m, n)."""
-        columns = terms.encode(X)
-        of_columns = Scaling.standardise(columns)
-        if terms.off:
-            shift = of_columns.mean * terms.uncentred
-            columns += (shift / of_columns.spread)[:, None]
-            of_columns = Scaling(of_columns.mean - shift, of_columns.spread)
-        expanded = terms.expand(columns)
-        return cls(terms, of_columns, Scaling.standardise(expanded[1:])), expanded.T
+
+        def scale_columns(columns: Floats) -> Scaling:
+            scaling = Scaling.standardise(columns)
+            if not terms.off:
+                return scaling
+            shift = scaling.mean * terms.uncentred
+            columns += (shift / scaling.spread)[:, None]
+            return Scaling(scaling.mean - shift, scaling.spread)
+
+        expanded, of_columns = terms.build(X, scale_columns)
+        done = 0 if terms.off or terms.inputs_off else len(terms.columns)  # standardised already
+        # The square of an input with two values can be constant, but for the rounding of its mean.
+        rounding = ROUNDING + min(4 * terms.degree * of_columns.rounding, 1e-6)
+        rest = Scaling.standardise(expanded[1 + done :], rounding)
+        mean = np.concatenate([np.zeros(done), rest.mean])
+        spread = np.concatenate([np.ones(done), rest.spread])
+        return cls(terms, of_columns, Scaling(mean, spread)), expanded.T
 
     @classmethod
     def raw(cls, terms: Terms) -> "Basis":
@@ -73,15 +96,15 @@ class Basis:
 
     def transform(self, X: Floats) -> Floats:
         """Inputs (m, inputs) as scaled terms (m, n)."""
-        expanded = self.terms.expand(self.of_columns.apply(self.terms.encode(X)))
+        expanded, _ = self.terms.build(X, self.of_columns.apply)
         self.of_terms.apply(expanded[1:])
         return expanded.T
 
     def scores(self, X: Floats, weights: Floats) -> Floats:
         """z = θᵀx (m, k) for k classifiers' weights (k, n)."""
-        z = np.empty((len(X), len(weights)))
-        for block in row_blocks(len(X), len(self.terms)):
-            z[block] = self.transform(X[block]) @ weights.T
+        z, coefficients = np.empty((len(X), len(weights))), self._monomial_coefficients(weights)
+        for block in row_blocks(len(X), len(self.terms.all_factors)):
+            z[block] = self.terms.build(X[block], self.of_columns.apply)[0].T @ coefficients.T
         return z
 
     def scores_on_grid(
@@ -108,10 +131,7 @@ class Basis:
     @property
     def rounding(self) -> float:
         """The error of a scaled term that is due to the last bit of an input far from zero."""
-        offsets = np.abs(self.of_columns.mean) / self.of_columns.spread
-        return float(
-            2e-16 * self.terms.degree * offsets[self.of_columns.spread != 1].max(initial=0)
-        )
+        return self.terms.degree * max(self.of_columns.rounding, self.of_terms.rounding)
 
     @cached_property
     def to_theta(self) -> Floats:

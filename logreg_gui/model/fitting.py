@@ -50,7 +50,7 @@ def fit(
 
 def _classes_of(y: NDArray[Any]) -> NDArray[Any]:
     try:
-        classes = np.unique(y)
+        classes, _ = np.unique(y, return_counts=True)  # that way it sorts, which is quicker
     except TypeError:
         raise InputError("y mixes kinds of label, or has missing ones. Use one kind.") from None
     if (classes != classes).any():

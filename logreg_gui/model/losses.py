@@ -61,11 +61,11 @@ class LogLoss(Loss):
         self.wrong_way = 1 - 2 * y
 
     def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
-        # With u = ∓z the loss is log(1 + eᵘ), written so that it is finite for every finite z.
+        # With u = ∓z the loss is log(1 + eᵘ). The clip keeps eᵘ finite, and clear of underflow,
+        # which is slow: past it the loss is u itself, or as good as nothing.
         u = self.wrong_way * z
-        # Far below zero the exponential underflows, which is slow; e⁻¹⁰⁰ is as good as nothing.
-        values = np.log1p(np.exp(np.maximum(-np.abs(u), -100))) + np.maximum(u, 0)
-        return values, self.wrong_way * np.exp(np.maximum(u - values, -100))
+        odds = np.exp(u.clip(-100.0, 700.0))
+        return np.maximum(np.log1p(odds), u), self.wrong_way * odds / (1 + odds)
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         miss = np.abs(slopes)

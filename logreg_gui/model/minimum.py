@@ -7,8 +7,8 @@ import numpy as np
 from scipy.linalg import eigh
 
 from logreg_gui.model.arrays import Floats
+from logreg_gui.model.automatic import automatic
 from logreg_gui.model.losses import LogLoss
-from logreg_gui.model.newton import automatic
 from logreg_gui.model.objective import Objective, Steps
 from logreg_gui.model.separation import Separation, find_separation
 

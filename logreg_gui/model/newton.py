@@ -1,27 +1,20 @@
-"""Newton's method, and the exact optimizers that are built on it."""
-
-from collections import deque
-from collections.abc import Generator
-from contextlib import closing
-from itertools import islice
+"""Newton's method, with the care that lets it reach the minimum from anywhere."""
 
 import numpy as np
-from scipy.linalg.lapack import dposv
+from scipy.linalg.lapack import dpotrf, dpotrs, dtrcon
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.losses import LogLoss
-from logreg_gui.model.objective import Design, Objective, Point, Steps
-from logreg_gui.model.scipy_methods import minimise
+from logreg_gui.model.objective import Objective, Point, Steps
 
-MAX_STEPS = 300  # a sound problem takes about ten; separable data adds one for each e-fold of J
-WIDE = 100  # terms, from which a Hessian costs as much as many gradients
+MAX_STEPS = 1000  # a sound problem takes about ten, and one that is all but separable hundreds
 HOPELESS = 3.0  # a log loss so high that most h are 0 or 1, and the Hessian tells nothing
 
 
 def newton(objective: Objective, theta: Floats) -> Steps:
     """θ := θ − H⁻¹∇J, the step halved until J falls, on to full precision."""
     point = objective.at(theta)
-    negligible, enough = objective.loss.negligible, _separated_cost(objective)
+    negligible, enough = objective.loss.negligible, separated_cost(objective)
     yield theta, point.cost
     if isinstance(objective.loss, LogLoss) and point.cost > HOPELESS:
         point = _shrunk(objective, point)
@@ -31,9 +24,9 @@ def newton(objective: Objective, theta: Floats) -> Steps:
         fall = float(step @ point.gradient) / 2  # what the quadratic model promises
         if not objective.loss.convex:
             step = _kept_local(objective, point, step)
-        before, after = point, _descend(objective, point, step, fall)
+        before, after = point, descend(objective, point, step, fall)
         if after is None and fall > point.cost:
-            after = _descend(objective, point, _within_reach(objective, point, step), fall)
+            after = descend(objective, point, _within_reach(objective, point, step), fall)
         if after is None:
             break
         point = after
@@ -51,48 +44,14 @@ def normal_equation(objective: Objective, theta: Floats) -> Steps:
     """θ = (XᵀX + λL)⁻¹Xᵀy. That is Newton's first step; its next ones only mend its rounding."""
     steps = newton(objective, theta)
     yield next(steps)
-    yield from deque(steps, maxlen=1)
-    return 0.0
-
-
-def automatic(objective: Objective, theta: Floats) -> Steps:
-    """The fastest exact way: Newton's method, after a cheap approach where its steps are dear."""
-    if not objective.loss.logistic:
-        return (yield from normal_equation(objective, theta))
-    m, n = objective.design.X.shape
-    if objective.loss.convex and n >= WIDE and m >= 10 * n:
-        theta = yield from _approach_without_hessian(objective, theta)
-    elif objective.loss.convex and m >= max(4000, 60 * n):
-        start = objective.at(theta)
-        yield theta, start.cost
-        theta = min([start, *_sample_fits(objective, theta)], key=lambda point: point.cost).theta
-    return (yield from newton(objective, theta))
-
-
-def _approach_without_hessian(
-    objective: Objective, theta: Floats
-) -> Generator[tuple[Floats, float], None, Floats]:
-    """L-BFGS until it is all but there, or has cost as much as a few of Newton's steps."""
-    cost = np.inf
-    with closing(minimise("L-BFGS-B", objective, theta)) as steps:
-        for index, step in enumerate(steps):
-            theta = step[0]
-            if index == len(theta) // 5 or cost - step[1] < 1e-12 * cost:
-                break
-            cost = step[1]
-            yield step
-    return theta
-
-
-def _sample_fits(objective: Objective, theta: Floats) -> list[Point]:
-    X = objective.design.X
-    rows = np.sort(np.random.default_rng(0).integers(len(X), size=len(X) // 8))
-    sample = Objective(
-        Design(X.T.take(rows, axis=1).T, objective.design.P), LogLoss(objective.loss.y[rows])
-    )
-    path = [theta for theta, _ in islice(automatic(sample, theta), 20)]
-    # A sample can be separable where the whole is not. An earlier iterate is then the better start.
-    return [objective.at(path[-1]), objective.at(path[len(path) // 2])]
+    last = None
+    while True:
+        try:
+            last = next(steps)
+        except StopIteration as end:
+            yield from [last] if last else []
+            gap: float | None = end.value
+            return gap
 
 
 def _shrunk(objective: Objective, point: Point) -> Point:
@@ -102,10 +61,12 @@ def _shrunk(objective: Objective, point: Point) -> Point:
     return point
 
 
-def _separated_cost(objective: Objective) -> float:
+def separated_cost(objective: Objective) -> float:
     """Where to stop if J has no minimum: so low that every example must be on its right side."""
-    if len(objective.design.P) or not objective.loss.logistic:
+    if not objective.loss.logistic:
         return 0.0
+    if len(objective.design.P):  # it has one, but no J is below zero
+        return 10 * objective.loss.negligible
     return min(1e-5, 0.1 / len(objective.design.X))
 
 
@@ -120,7 +81,7 @@ def _within_reach(objective: Objective, point: Point, step: Floats) -> Floats:
     return np.asarray(step * (np.abs(point.z).max() / np.abs(objective.design.X @ step).max()))
 
 
-def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:
+def descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:
     # The last steps gain less than the rounding of J, and are still worth taking.
     slack = 1e-13 * point.cost + objective.loss.negligible / 100
     slack = slack if fall < 100 * slack else 0.0
@@ -138,19 +99,28 @@ def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> P
     return best
 
 
+def cholesky(hessian: Floats, least_pivot: float = 1e-9) -> Floats | None:
+    """The triangular factor of a Hessian, unless that is too nearly singular to trust."""
+    factor, failed = dpotrf(hessian)
+    sound = not failed and (factor.diagonal() ** 2 / hessian.diagonal()).min() > least_pivot
+    return factor if sound else None
+
+
 def _newton_step(objective: Objective, point: Point) -> Floats:
     hessian = objective.hessian(point)
-    factor, step, failed = dposv(hessian, point.gradient)
-    if not failed and (factor.diagonal() ** 2 > 1e-9 * hessian.diagonal()).all():
-        return np.asarray(step)
-    return _careful_step(objective, point, hessian)
+    if (factor := cholesky(hessian)) is None:
+        return _careful_step(objective, point, hessian)
+    return np.asarray(dpotrs(factor, point.gradient)[0])
 
 
 def _careful_step(objective: Objective, point: Point, hessian: Floats) -> Floats:
     """A downhill step where the Hessian is nearly singular or, for a J not convex, indefinite."""
     scale = 1 / np.sqrt(1 + objective.design.penalty_hessian.diagonal())
     if objective.loss.convex:
-        _, roots, axes = np.linalg.svd(objective.hessian_root(point) * scale)
+        root = objective.hessian_root(point) * scale
+        if dtrcon(root)[0] > 1e-10:
+            return np.asarray(scale * dpotrs(root, scale * point.gradient)[0])
+        _, roots, axes = np.linalg.svd(root)
         curvatures = np.maximum(roots, 1e-14 * roots[0]) ** 2
     else:
         values, vectors = np.linalg.eigh(hessian * scale * scale[:, None])

@@ -3,11 +3,12 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from logreg_gui.model.arrays import Floats, row_blocks
+from logreg_gui.model.arrays import Floats, Ints, row_blocks
 from logreg_gui.model.losses import Loss
 
 # An optimizer at work yields θ and J, from the start on. If it ends by itself, it returns how
@@ -25,15 +26,43 @@ class Design:
 
     X: Floats
     P: Floats
+    ridge: Floats | None = None  # the diagonal of PᵀP, where that is all there is to it
+
+    @classmethod
+    def with_ridge(cls, X: Floats, ridge: Floats) -> "Design":
+        return cls(X, np.diag(np.sqrt(ridge))[ridge > 0], ridge)
+
+    def penalty(self, theta: Floats) -> tuple[float, Floats]:
+        """Its value and its gradient."""
+        if self.ridge is not None:
+            gradient = self.ridge * theta
+            return float(gradient.dot(theta)) / 2, gradient
+        penalised = self.P @ theta
+        return float(penalised @ penalised) / 2, penalised @ self.P
 
     @cached_property
     def penalty_hessian(self) -> Floats:
-        return self.P.T @ self.P
+        return self.P.T @ self.P if self.ridge is None else np.diag(self.ridge)
 
     @cached_property
     def gram(self) -> Floats:
         """XᵀX / m."""
         return self.X.T @ self.X / len(self.X)
+
+    @cached_property
+    def single(self) -> NDArray[np.float32]:
+        """X in single precision, which is twice as quick to read."""
+        return self.X.astype(np.float32)
+
+    @cached_property
+    def row_sizes(self) -> Floats:
+        """‖x‖² of each row. It is large for outliers, and for the members of a rare category."""
+        return np.asarray(np.einsum("ij,ij->i", self.single, self.single), float)
+
+    @cached_property
+    def lots(self) -> Floats:
+        """A number between 0 and 1 for each row, always the same, by which samples are drawn."""
+        return np.random.default_rng(0).random(len(self.X))
 
 
 class Point(NamedTuple):
@@ -56,49 +85,53 @@ class Objective:
 
     def at(self, theta: Floats) -> Point:
         """J and its gradient Xᵀ·slopes/m + PᵀPθ. For log loss the slopes are h − y."""
-        X, P = self.design.X, self.design.P
+        X = self.design.X
         m = len(X)
         self.evaluations += 1
         z = X @ theta
         losses, slopes = self.loss.values_and_slopes(z)
-        penalised = P @ theta
-        cost = float(losses.sum()) / m + float(penalised @ penalised) / 2
-        return Point(theta, cost, slopes @ X / m + penalised @ P, z, slopes)
+        penalty, shrinking = self.design.penalty(theta)
+        cost = float(losses.sum()) / m + penalty
+        return Point(theta, cost, slopes @ X / m + shrinking, z, slopes)
 
     def hessian(self, point: Point) -> Floats:
         """Xᵀ·diag(curvatures)·X/m + PᵀP."""
-        design = self.design
-        if not (self.loss.logistic and point.theta.any()):  # every example curves alike
-            curvature: float = self.loss.curvatures(point.z[:1], point.slopes[:1])[0]
-            return curvature * design.gram + design.penalty_hessian
-        X = design.X
-        weights = self.loss.curvatures(point.z, point.slopes) / len(X)
-        hessian = design.penalty_hessian.copy()
-        for block in row_blocks(*X.shape):
-            if self.loss.convex:  # AᵀA takes half the work of AᵀB
-                weighted = X[block].T * np.sqrt(weights[block])
-                hessian += weighted @ weighted.T
-            else:
-                hessian += (X[block].T * weights[block]) @ X[block]
-        return hessian
+        design, X = self.design, self.design.X
+        curvatures = self.loss.curvatures(point.z, point.slopes)
+        first: float = curvatures[0]
+        if first == curvatures[-1] and (curvatures == first).all():  # linear, or θ = 0
+            return first * design.gram + design.penalty_hessian
+        if self.loss.convex:
+            return weighted_gram(X, curvatures / len(X)) + design.penalty_hessian
+        pieces = ((X[block].T * curvatures[block]) @ X[block] for block in row_blocks(*X.shape))
+        return sum(pieces) / len(X) + design.penalty_hessian
 
     def hessian_root(self, point: Point) -> Floats:
         """R with RᵀR the Hessian of a convex J. It keeps twice the digits of the Hessian itself."""
         X = self.design.X
         weights = np.sqrt(self.loss.curvatures(point.z, point.slopes) / len(X))
+        counts = weights > 1e-20
+        if 2 * np.count_nonzero(counts) < len(X):  # the rest are so sure that they have no say
+            X, weights = X[counts], weights[counts]
         return triangular_factor(X, weights, self.design.P)
+
+
+def weighted_gram(X: NDArray[Any], weights: NDArray[Any], rows: Ints | None = None) -> Floats:
+    """Xᵀ·diag(weights)·X, over all rows or some, for weights that are not negative."""
+    roots, total = np.sqrt(weights), np.zeros((X.shape[1],) * 2)
+    for block in row_blocks(len(roots), len(total)):
+        terms = X.T[:, block] if rows is None else X.T.take(rows[block], axis=1)
+        weighted = terms * roots[block]
+        total += weighted @ weighted.T  # AᵀA takes half the work of AᵀB
+    return total
 
 
 def triangular_factor(X: Floats, row_weights: Floats, more_rows: Floats | None = None) -> Floats:
     """R (n, n) of the QR decomposition of weighted rows, a block at a time to spare memory."""
     m, n = X.shape
-    R: Floats = np.zeros((n, n))
+    R: Floats = np.zeros((0, n)) if more_rows is None else more_rows
     height = max(4096, 4 * n)
-    for start in range(0, m, height):
+    for start in range(0, max(m, 1), height):
         rows = slice(start, start + height)
-        R = _stacked_factor(X[rows] * row_weights[rows, None], R)
-    return R if more_rows is None else _stacked_factor(R, more_rows)
-
-
-def _stacked_factor(top: Floats, bottom: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(np.vstack([top, bottom]), mode="r"))
+        R = np.asarray(np.linalg.qr(np.vstack([R, X[rows] * row_weights[rows, None]]), mode="r"))
+    return np.vstack([R, np.zeros((n - len(R), n))])

@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 
 from logreg_gui.model.arrays import Floats
-from logreg_gui.model.newton import automatic, newton, normal_equation
+from logreg_gui.model.automatic import automatic
+from logreg_gui.model.newton import newton, normal_equation
 from logreg_gui.model.objective import Objective, Steps
 from logreg_gui.model.scipy_methods import minimise
 

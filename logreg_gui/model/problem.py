@@ -1,5 +1,6 @@
 """Data and options, checked and made ready for the optimizers."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from logreg_gui.model import limits
 from logreg_gui.model.arrays import Floats, Ints, Mask, fixed_sample
 from logreg_gui.model.basis import Basis
+from logreg_gui.model.digits import require_digits
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS, Loss
 from logreg_gui.model.objective import Design, Objective
@@ -82,11 +84,13 @@ class Problem:
     def stable(self) -> Space:
         """The coordinates in which the minimum is found."""
         to_parameters = None if self.options.scale else self.basis.to_theta
-        design = Design(self._centred, self._penalty(to_parameters))
+        design = self._design(self._centred, to_parameters)
         # On scaled terms the penalty alone bounds the condition, by about m·n/λ.
         if self.options.scale and self._centred.size < 1e9 * self.options.lam:
             return Space(design)
-        return stable_space(design, to_parameters, self.basis.rounding)
+        space = stable_space(design, to_parameters, self.basis.rounding)
+        require_digits(self.basis, self._X, space)
+        return space
 
     @cached_property
     def space(self) -> Space:
@@ -97,9 +101,17 @@ class Problem:
     def textbook(self) -> Space:
         """The coordinates on which λ and α act: scaled terms, or raw ones with scaling off."""
         if self.options.scale:
-            return Space(Design(self._centred, self._penalty(None)))
+            return Space(self._design(self._centred))
         raw = self.basis.terms.expand(self.basis.terms.encode(self._X)).T
-        return Space(Design(raw, self._penalty(None)), self.basis.from_theta, self.basis.to_theta)
+        return Space(self._design(raw), self.basis.from_theta, self.basis.to_theta)
+
+    def with_lambda(self, lam: float) -> "Problem":
+        """The same terms under another penalty."""
+        other = copy(self)
+        other.options = replace(self.options, lam=lam)
+        for name in ("stable", "space", "textbook"):
+            vars(other).pop(name, None)
+        return other
 
     def objectives(self, space: Space) -> list[Objective]:
         return [Objective(space.design, loss) for loss in self.losses]
@@ -117,20 +129,19 @@ class Problem:
         if (terms := self._held_out_terms) is None:
             return None
         loss = self._held_out_losses[classifier]
-        batches = np.array_split(
-            weights, min(len(weights), 1 + len(weights) * len(terms) // 50_000)
-        )
+        height = 1 + 50_000 // len(terms)
+        batches = (weights[start : start + height] for start in range(0, len(weights), height))
         return np.concatenate(
             [loss.values_and_slopes(w @ terms.T)[0].mean(axis=1) for w in batches]
         )
 
-    def _penalty(self, to_parameters: Floats | None) -> Floats:
-        m, n = self._centred.shape
-        if self.options.lam == 0:
-            return np.zeros((0, n))
-        parameters = np.eye(n) if to_parameters is None else to_parameters
-        first = 0 if self.options.penalise_intercept else 1
-        return np.asarray(np.sqrt(self.options.lam / m) * parameters[first:])
+    def _design(self, X: Floats, to_parameters: Floats | None = None) -> Design:
+        """The penalty acts on the coefficients of X, or on what `to_parameters` makes of them."""
+        ridge = np.full(X.shape[1], self.options.lam / len(X))
+        ridge[0] *= self.options.penalise_intercept
+        if to_parameters is None or not self.options.lam:
+            return Design.with_ridge(X, ridge)
+        return Design(X, (np.sqrt(ridge)[:, None] * to_parameters)[ridge > 0])
 
     def _losses(self, y: NDArray[Any]) -> list[Loss]:
         if self.classes is None:

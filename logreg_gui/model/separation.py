@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, row_blocks
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.objective import weighted_gram
 from logreg_gui.model.spaces import is_well_conditioned, principal_axes
 
 RUN_OFF = 12  # Newton leaves every example that can be split off with a margin above this
@@ -35,9 +36,10 @@ def find_separation(X: Floats, y: Floats, theta: Floats, arrived: bool) -> Separ
     near = margins < RUN_OFF
     if near.all():
         return None
-    pieces = (X[block][near[block]] for block in row_blocks(*X.shape))
-    if is_well_conditioned(np.asarray(sum(piece.T @ piece for piece in pieces)) / len(X)):
-        return None
+    rows = np.flatnonzero(near)
+    for some in (rows[:: 1 + len(rows) // (20 * len(theta))], rows):  # mostly a few will do
+        if is_well_conditioned(weighted_gram(X, np.full(len(some), 1 / len(X)), some)):
+            return None
     *_, flat = principal_axes(X, near.astype(float))
     if not len(flat):
         return None

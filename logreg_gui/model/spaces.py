@@ -1,6 +1,6 @@
 """Coordinates for θ. J is the same function in all of them; only the rounding differs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.linalg import qr, solve_triangular
@@ -21,6 +21,7 @@ class Space:
     to_weights: Floats | None = None
     from_weights: Floats | None = None
     redundant: tuple[int, ...] = ()  # at λ = 0, the terms that the others make up
+    roots: Floats | None = None  # the singular values of badly conditioned terms
 
     def carry(self, vectors: Floats, target: "Space") -> Floats:
         """The same fits in another space's coordinates."""
@@ -46,13 +47,14 @@ def stable_space(centred: Design, to_parameters: Floats | None, rounding: float)
     )
     whiten = axes.T / roots
     if len(centred.P):
-        return _penalised_space(centred, whiten, roots[:, None] * axes)
+        return replace(_penalised_space(centred, whiten, roots[:, None] * axes, null), roots=roots)
     X = (whiten.T @ centred.X.T).T
     return Space(
-        Design(X, np.zeros((0, len(roots)))),
+        Design.with_ridge(X, np.zeros(len(roots))),
         _smallest(whiten, null, to_parameters),
         roots[:, None] * axes,
         _redundant_terms(null),
+        roots,
     )
 
 
@@ -78,13 +80,15 @@ def is_well_conditioned(matrix: Floats) -> bool:
     return not failed and bool(dpocon(factor, len(matrix))[0] > 1e-11)
 
 
-def _penalised_space(centred: Design, whiten: Floats, data_root: Floats) -> Space:
+def _penalised_space(centred: Design, whiten: Floats, data_root: Floats, null: Floats) -> Space:
     """Make the data and the penalty orthonormal together."""
     rank, n = data_root.shape
-    Q, R, unpivot = _joint_qr(data_root, centred.P)
+    # The `null` directions are flat only to rounding, so a slide along them must not come free.
+    P = np.vstack([centred.P, 1e-14 * null])
+    Q, R, unpivot = _joint_qr(data_root, P)
     # Far enough from zero, the fit hangs on the last bit of the penalty. Shake that bit and see.
-    shake = 1 + 2e-16 * np.random.default_rng(0).standard_normal(centred.P.shape)
-    shaken = _joint_qr(data_root, centred.P * shake)[0][:rank]
+    shake = 1 + 2e-16 * np.random.default_rng(0).standard_normal(P.shape)
+    shaken = _joint_qr(data_root, P * shake)[0][:rank]
     if np.abs(Q[:rank] @ Q[:rank].T - shaken @ shaken.T).max() > 1e-6:
         raise InputError(
             "These inputs lie too far from zero for λ to act accurately on raw terms of this "
@@ -96,12 +100,12 @@ def _penalised_space(centred: Design, whiten: Floats, data_root: Floats) -> Spac
 
 def _joint_qr(data_root: Floats, P: Floats) -> tuple[Floats, Floats, Ints]:
     """On raw terms the rows of P span hundreds of powers of ten. Sorted rows and pivoted columns
-    keep the small ones' digits. The last block stands in for a penalty that is below rounding.
+    keep the small ones' digits.
     """
-    stacked = np.vstack([data_root, P, RANK_TOLERANCE * np.eye(P.shape[1])])
+    stacked = np.vstack([data_root, P])
     order = np.argsort(-np.abs(stacked).max(axis=1), kind="stable")
     Q, R, pivots = qr(stacked[order], mode="economic", pivoting=True)
-    return Q[np.argsort(order)], R, np.argsort(pivots)
+    return np.asarray(Q[np.argsort(order)]), np.asarray(R), np.argsort(pivots)
 
 
 def _smallest(to_weights: Floats, null: Floats, to_parameters: Floats | None) -> Floats:

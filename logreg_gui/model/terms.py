@@ -2,15 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, groupby
+from typing import TypeVar
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, Ints, Mask
+from logreg_gui.model.arrays import Floats, Ints, Mask, row_blocks
 
+Result = TypeVar("Result")
 Factors = tuple[int, ...]  # the columns that a term multiplies: () is 1, and (0, 0, 1) is x₁²x₂
 
 
@@ -78,23 +80,37 @@ class Terms:
 
     def encode(self, X: Floats) -> Floats:
         """Inputs (m, inputs) as a new array of `columns` (columns, m)."""
-        if not any(self.levels):
-            return np.array(X.T, order="C")
-        encoded = np.empty((len(self.columns), len(X)))
-        for row, (position, level) in zip(encoded, self.columns, strict=True):
-            row[:] = X[:, position] == level if level else X[:, position]
-        return encoded
+        return self._encode_into(np.empty((len(self.columns), len(X))), X)
 
     def expand(self, columns: Floats) -> Floats:
-        """Columns (columns, m) as terms (n, m), each higher term one product of two lower ones."""
+        """Columns (columns, m) as terms (n, m)."""
         return self._only_on(self._expand_all(columns))
+
+    def build(self, X: Floats, adjust: Callable[[Floats], Result]) -> tuple[Floats, Result]:
+        """Encode and expand in one array. In between, `adjust` may change the columns in place."""
+        terms = np.empty((len(self.all_factors), len(X)))
+        result = adjust(self._encode_into(terms[1 : len(self.columns) + 1], X))
+        return self._only_on(self._multiply_out(terms)), result
+
+    def _encode_into(self, encoded: Floats, X: Floats) -> Floats:
+        for block in row_blocks(*X.shape):  # a transposition is quick only within the cache
+            if not any(self.levels):
+                encoded[:, block] = X[block].T
+                continue
+            for row, (position, level) in zip(encoded[:, block], self.columns, strict=True):
+                row[:] = X[block, position] == level if level else X[block, position]
+        return encoded
 
     def _expand_all(self, columns: Floats) -> Floats:
         terms = np.empty((len(self.all_factors), columns.shape[1]))
-        terms[0] = 1
         terms[1 : len(columns) + 1] = columns
-        for term, first, rest in self._products:
-            np.multiply(terms[first], terms[rest], out=terms[term])
+        return self._multiply_out(terms)
+
+    def _multiply_out(self, terms: Floats) -> Floats:
+        """Each higher term is one product of two lower ones."""
+        terms[0] = 1
+        for products, first, rests in self._products:
+            np.multiply(terms[first], terms[rests], out=terms[products])
         return terms
 
     def substitution(self, gain: Floats, shift: Floats) -> Floats:
@@ -113,24 +129,32 @@ class Terms:
         return {factors: term for term, factors in enumerate(self.all_factors)}
 
     @cached_property
-    def _products(self) -> list[tuple[int, int, int]]:
-        return [
-            (term, self._positions[factors[:1]], self._positions[factors[1:]])
-            for term, factors in enumerate(self.all_factors)
-            if len(factors) > 1
-        ]
+    def _products(self) -> list[tuple[slice | int, int, slice | int]]:
+        """Runs of terms that are one column times a run of lower terms."""
+        place, runs = self._positions, list[tuple[slice | int, int, slice | int]]()
+        higher = self.all_factors[len(self.columns) + 1 :]
+        for _, (*run,) in groupby(higher, key=lambda factors: (len(factors), factors[0])):
+            term, first, rest = place[run[0]], place[run[0][:1]], place[run[0][1:]]
+            if place[run[-1][1:]] - rest == len(run) - 1:
+                runs.append((slice(term, term + len(run)), first, slice(rest, rest + len(run))))
+            else:  # the columns of a category lie in between
+                runs += [(place[each], first, place[each[1:]]) for each in run]
+        return runs
 
     @cached_property
     def _binomials(self) -> Ints:
         """Rows (term, part, rest, ways): every split of a term into two, and how often it comes."""
-        splits = []
+        place, tables = self._positions, []
         for term, factors in enumerate(self.all_factors):
-            powers = Counter(factors)
-            for taken in product(*(range(power + 1) for power in powers.values())):
-                part = Counter(dict(zip(powers, taken, strict=True)))
-                halves = [self._positions[tuple(h.elements())] for h in (part, powers - part)]
-                splits.append((term, *halves, math.prod(map(math.comb, powers.values(), taken))))
-        return np.array(splits).T
+            splits: list[tuple[Factors, Factors, int]] = [((), (), 1)]
+            for column, power in Counter(factors).items():
+                splits = [
+                    (a + (column,) * k, b + (column,) * (power - k), ways * math.comb(power, k))
+                    for a, b, ways in splits
+                    for k in range(power + 1)
+                ]
+            tables.append(np.array([(term, place[a], place[b], ways) for a, b, ways in splits]))
+        return np.concatenate(tables).T
 
 
 # A refit mostly has the same terms as the last, so their tables are worth keeping.

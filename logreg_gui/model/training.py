@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 
 from logreg_gui.model.arrays import Floats
+from logreg_gui.model.automatic import automatic
 from logreg_gui.model.diagnosis import diagnose
 from logreg_gui.model.minimum import Minimum, follow
-from logreg_gui.model.newton import automatic
 from logreg_gui.model.objective import Objective, Steps
 from logreg_gui.model.optimizers import safe_alpha
 from logreg_gui.model.pausing import relayed
@@ -60,7 +60,9 @@ def solving(problem: Problem) -> Generator[None, None, Fit]:
 
 
 def _optimise(problem: Problem, watch: Watch | None) -> Generator[Progress | None, None, Progress]:
-    reported = time.perf_counter()
+    # An exact optimizer is soon done, and showing its way there would hold up the result.
+    wait = SECONDS_BETWEEN_REPORTS * (2 if problem.optimizer.exact else 1)
+    next_report = time.perf_counter() + wait
     minima = yield from _minima_to_aim_for(problem)
     objectives = problem.objectives(problem.space)
     alpha = None
@@ -83,9 +85,10 @@ def _optimise(problem: Problem, watch: Watch | None) -> Generator[Progress | Non
             target = _target(problem, objective, minima[classifier])
             recorders.append(Recorder(steps, target, partial(_held_out_costs, problem, classifier)))
         for level in _advance_together(recorders, problem.options.max_iterations):
-            if level and time.perf_counter() - reported > SECONDS_BETWEEN_REPORTS:
+            if level and (now := time.perf_counter()) > next_report:
                 yield progress()
-                reported = time.perf_counter()
+                spent = time.perf_counter() - now  # on many rows, a report costs several steps
+                next_report = now + spent + max(wait, 4 * spent)
             else:
                 yield None
         return progress()

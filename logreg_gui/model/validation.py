@@ -9,14 +9,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg_gui.model.arrays import Floats, Ints, Mask
+from logreg_gui.model.automatic import automatic
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.metrics import example_losses
+from logreg_gui.model.minimum import follow
 from logreg_gui.model.options import Options
+from logreg_gui.model.pausing import relayed
 from logreg_gui.model.problem import Problem, Rows
 from logreg_gui.model.result import Fit
+from logreg_gui.model.spaces import change_coordinates
 from logreg_gui.model.training import solving
 
 FOLDS = 5
+MOST_KEPT = 3_000_000  # entries of terms, for each fold; more are built anew for each λ
 
 
 @dataclass(frozen=True)
@@ -58,21 +63,62 @@ def folds_of(rows: Rows) -> list[Mask]:
 
 def sweep(rows: Rows, options: Options, setting: str, values: Sequence[float]) -> Sweep:
     """Vary one option. Values at which the fit is refused are passed over."""
-    folds, trials, refusal = folds_of(rows), list[Trial](), None
+    whole, *folds = (_Track(rows, fold) for fold in [None, *folds_of(rows)])
+    trials, refusal = list[Trial](), None
     for value in values:
         varied = replace(options.solved_exactly(), **{setting: value})  # type: ignore[arg-type]
         try:
-            whole = yield from solving(Problem(rows, varied))
-            splits = ((rows.take(~fold), rows.take(fold)) for fold in folds)
-            losses = yield from _mean_losses(splits, varied)
+            yield from relayed(whole.solve(varied), lambda _: None)
+            for fold in folds:
+                yield from relayed(fold.solve(varied, whole.change), lambda _: None)
         except InputError as error:
             refusal = error
             continue
-        trials = [*trials, Trial(value, *losses, whole.parameters_at())]
+        losses = _finite_means([fold.losses for fold in folds])
+        trials = [*trials, Trial(value, *losses, whole.parameters)]
         yield trials
     if refusal and not trials:
         raise refusal
     return trials
+
+
+class _Track:
+    """The fit without one fold. From one λ to the next it keeps its terms and its place."""
+
+    def __init__(self, rows: Rows, fold: Mask | None) -> None:
+        self._rows, self._fold = rows, fold
+        self._options: Options | None = None
+        self._problem: Problem | None = None
+        self._weights = self.parameters = np.zeros(0)  # (k, n)
+        self.change: Floats | float = 0.0  # of the weights, since the last λ
+        self.losses = (0.0, 0.0)  # of the training rows, and of the fold
+
+    def solve(self, options: Options, like: Floats | float = 0.0) -> Generator[None]:
+        """The weights are expected to change `like` those of another track."""
+        last = self._options
+        same_terms = last is not None and replace(last, lam=options.lam) == options
+        if same_terms and self._problem:
+            problem = self._problem.with_lambda(options.lam)
+        else:
+            problem = Problem(self._rows, options, self._fold)
+        space = problem.stable
+        starts = np.zeros((len(problem.losses), space.design.X.shape[1]))
+        # Only where there is a single minimum does the start make no difference.
+        warm = last and same_terms and last.lam and options.lam and problem.losses[0].convex
+        if warm:
+            starts = change_coordinates(self._weights + like, space.from_weights)
+        minima = []
+        for objective, start in zip(problem.objectives(space), starts, strict=True):
+            minima.append((yield from follow(automatic(objective, start))))
+        weights = change_coordinates(np.array([each.theta for each in minima]), space.to_weights)
+        self.change = weights - self._weights if warm else 0.0
+        self._options, self._weights = options, weights
+        self.parameters = weights if options.scale else weights @ problem.basis.to_theta.T
+        self._problem = problem if space.design.X.size < MOST_KEPT else None
+        if self._fold is not None:
+            training = [max(each.cost - space.design.penalty(each.theta)[0], 0) for each in minima]
+            held_out = [problem.held_out_costs(k, row[None]) for k, row in enumerate(weights)]
+            self.losses = sum(training) / len(minima), float(np.mean(np.array(held_out)))
 
 
 def learning_sizes(m: int) -> list[int]:
@@ -115,5 +161,9 @@ def _mean_losses(
     for parts in splits:
         fit = yield from solving(Problem(parts[0], options))
         losses.append([example_losses(fit, part.y, fit.scores(part.X)).mean() for part in parts])
+    return _finite_means(losses)
+
+
+def _finite_means(losses: Sequence[Sequence[float]]) -> tuple[float, float]:
     training, validation = np.nan_to_num(np.mean(losses, axis=0), nan=1e300, posinf=1e300)
     return float(training), float(validation)

@@ -1,57 +1,121 @@
-"""`model.fit` against scikit-learn's fastest solver that reaches the same J, terms included."""
+"""`model.fit` against scikit-learn at its fastest that reaches the same J, terms included."""
 
+import os
+import time
 import warnings
 from functools import partial
 
 import numpy as np
-from sklearn.datasets import make_classification
+from sklearn import datasets
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from logreg_gui.model import fit
 from tests.benchmarks.timing import moons, row, table, turn_about
 
 SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs")
-TOLERANCES = (1e-4, 1e-5, 1e-6, 1e-7, 1e-8)
+TOLERANCES = (1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-10)
+POOLS = ThreadpoolController()
+
+
+def cases():
+    """Title, X, y, degree and λ."""
+    for size in (118, 1000, 10_000, 100_000, 1_000_000):
+        yield "Moons", *moons(size), 6, 1
+    for size, degree in ((400, 4), (5000, 8), (300_000, 3)):
+        rings = datasets.make_circles(size, noise=0.2, factor=0.5, random_state=7)
+        yield "Rings", *rings, degree, 0.1
+    yield "Nested shells", *datasets.make_hastie_10_2(n_samples=30_000, random_state=7), 2, 10
+    yield "Rare class", *datasets.make_classification(60_000, weights=[0.98], random_state=7), 1, 1
+    yield "Unpenalised", *datasets.make_classification(50_000, n_redundant=0, random_state=7), 1, 0
+    yield "Wide", *datasets.make_classification(20_000, 200, random_state=0), 1, 1
+    alike = {"n_informative": 60, "n_redundant": 100, "random_state": 7}
+    yield "Wide, correlated", *datasets.make_classification(8000, 200, **alike), 1, 1
+    ten = {"n_informative": 12, "n_classes": 10, "random_state": 7}
+    yield "Ten classes", *datasets.make_classification(20_000, 20, **ten), 1, 1
+    yield "Digits, ten classes", *datasets.load_digits(return_X_y=True), 1, 1
+    yield "Breast cancer", *datasets.load_breast_cancer(return_X_y=True), 1, 1
+    yield "Iris, three classes", *datasets.load_iris(return_X_y=True), 3, 1
 
 
 def run():
-    table("A fit at λ = 1, one thread (median ms)", "Data", "Ours", "scikit-learn", "Ratio")
-    cases = {f"{m:,} × 2, degree 6": (*moons(m), 6) for m in (118, 1000, 10_000, 100_000)}
-    cases["20,000 × 200, degree 1"] = (*make_classification(20_000, 200, random_state=0), 1)
-    with threadpool_limits(1), warnings.catch_warnings():
+    title = "A fit, ours on one thread as in the window (median ms)"
+    table(
+        title, "Data", "Size", "Degree", "λ", "Ours", "scikit-learn", "Its solver, threads", "Ratio"
+    )
+    with POOLS.limit(limits=1), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for title, (X, y, degree) in cases.items():
-            _compare(title, X, y, degree)
+        for title, X, y, degree, lam in cases():
+            ours = partial(fit, X, y, degree=degree, lam=lam)
+            way, peer = _fastest_peer(X, y, degree, lam, ours().cost)
+            rounds = 25 if X.size < 20_000 else 5 if len(X) < 500_000 else 2
+            mine, theirs = np.median(turn_about([timed(ours), peer], rounds), axis=1)
+            figures = f"{mine:.2f}", f"{theirs:.2f}", way, f"{theirs / mine:.1f}×"
+            row(title, f"{len(X):,} × {X.shape[1]}", degree, lam, *figures)
 
 
-def _compare(title, X, y, degree):
-    def ours():
-        fit(X, y, degree=degree, lam=1)
+def timed(work, threads=1):
+    """A contender for `turn_about` whose time leaves out the setting of its threads."""
 
-    best = fit(X, y, degree=degree, lam=1).cost
-    peers = {solver: peer for solver in SOLVERS if (peer := _loosest(X, y, degree, solver, best))}
-    times = np.median(turn_about([ours, *peers.values()], 25 if len(X) < 5000 else 3), axis=1)
-    fastest, solver = min(zip(times[1:], peers, strict=True))
-    row(title, f"{times[0]:.2f}", f"{fastest:.2f} ({solver})", f"{fastest / times[0]:.1f}×")
+    def contender():
+        with POOLS.limit(limits=threads):
+            began = time.perf_counter()
+            work()
+            return time.perf_counter() - began
 
-
-def _loosest(X, y, degree, solver, best):
-    """The solver at the loosest tolerance that gets J to within 1e-8."""
-    for tolerance in TOLERANCES:
-        peer = partial(_fit_peer, X, y, degree, solver, tolerance)
-        model, terms = peer()
-        losses = np.logaddexp(0, (1 - 2 * y) * model.decision_function(terms))
-        if (losses.sum() + (model.coef_**2).sum() / 2) / len(y) <= best * (1 + 1e-8):
-            return lambda peer=peer: peer() and None
-    return None
+    return contender
 
 
-def _fit_peer(X, y, degree, solver, tolerance):
+def scaled_terms(X, degree):
     terms = StandardScaler().fit_transform(X)
     if degree > 1:
         terms = PolynomialFeatures(degree, include_bias=False).fit_transform(terms)
         terms = StandardScaler(copy=False).fit_transform(terms)
-    model = LogisticRegression(C=1, solver=solver, tol=tolerance, max_iter=1000)
-    return model.fit(terms, y), terms
+    return terms
+
+
+def on_best_threads(work):
+    """The thread count at which it is faster, one or all, and the contender."""
+    tries = 3 if timed(work)() < 0.1 else 1
+    seconds = {n: min(timed(work, n)() for _ in range(tries)) for n in {1, os.cpu_count()}}
+    threads = min(seconds, key=seconds.get)
+    return threads, timed(work, threads)
+
+
+def _fastest_peer(X, y, degree, lam, best):
+    """Each solver at the loosest tolerance that gets J to within 1e-8, on one thread or on all."""
+    terms, classes = scaled_terms(X, degree), np.unique(y)
+    targets = [y == label for label in (classes if len(classes) > 2 else classes[1:])]
+    fastest = np.inf, None
+    # On millions of terms the others take a minute to show that they are far behind.
+    for solver in SOLVERS if terms.size < 10**7 else SOLVERS[:1]:
+        for tolerance in TOLERANCES:
+            solve = partial(_fit_peer, targets, lam, solver, tolerance)
+            began = time.perf_counter()
+            models = solve(terms)
+            seconds = time.perf_counter() - began
+            if seconds < 0.02:  # too short for one try to be fair
+                seconds = min(timed(partial(solve, terms))() for _ in range(3))
+            if _cost(models, terms, targets, lam) <= best * (1 + 1e-8):
+                fastest = min(fastest, (seconds, solve), key=lambda pair: pair[0])
+                break
+            if seconds > 2 * fastest[0]:
+                break
+    solve = fastest[1]
+    threads, peer = on_best_threads(lambda: solve(scaled_terms(X, degree)))
+    return f"{solve.args[2]}, {threads}", peer
+
+
+def _fit_peer(targets, lam, solver, tolerance, terms):
+    settings = {"C": 1 / lam if lam else np.inf, "solver": solver, "tol": tolerance}
+    return [LogisticRegression(max_iter=1000, **settings).fit(terms, y) for y in targets]
+
+
+def _cost(models, terms, targets, lam):
+    costs = [
+        np.logaddexp(0, (1 - 2 * y) * model.decision_function(terms)).sum()
+        + lam * (model.coef_**2).sum() / 2
+        for model, y in zip(models, targets, strict=True)
+    ]
+    return np.mean(costs) / len(terms)
