@@ -34,10 +34,11 @@ class Desk(QWidget):
         splitter.addWidget(stage)
         splitter.addWidget(self._side)
         row = stacked(QHBoxLayout, self._controls, splitter)
-        self._column = stacked(QVBoxLayout, row, notes, grows=row)
-        for layout in (row, self._column):
+        self._below = stacked(QHBoxLayout)
+        column = stacked(QVBoxLayout, row, self._below, notes, grows=row)
+        for layout in (row, column):
             layout.setSpacing(0)
-        self.setLayout(self._column)
+        self.setLayout(column)
         self._is_enlarged = False
         results.enlarged.connect(self._enlarge)
         self._enlarge(False)
@@ -58,16 +59,18 @@ class Desk(QWidget):
     ) -> None:
         """`shown` is None for everything."""
         self._controls.setVisible(shown is None)
-        self._side.setVisible(not compares)
+        is_wide = compares or (shown is not None and not {"costPlot", "view"} & set(shown))
+        self._side.setVisible(not is_wide)
+        _move(self._results, self._below if is_wide and not compares else self._side_column, 0, 1)
         self._results.show_only(shown, hides_fit)
         self._stage.timeline.setVisible(shown is None or "timeline" in shown)
         self._stage.setMinimumWidth(em(12 if presents else 27))
         self._results.setMinimumWidth(em(12 if presents else 23.5))
         directions = QBoxLayout.Direction
-        self._quick.borrow(shown, directions.LeftToRight if compares else directions.TopToBottom)
-        (self._column if compares else self._side_column).insertWidget(1, self._quick)
+        self._quick.borrow(shown, directions.LeftToRight if is_wide else directions.TopToBottom)
+        _move(self._quick, self._below if is_wide else self._side_column, -1, 2 * is_wide)
         width = self.width() - em(14.5) * (shown is None)
-        side = max(em(23), width * 2 // 5) if shown and "view" in shown else em(20)
+        side = max(em(23), width * 2 // 5) if shown and "view" in shown else em(22)
         side = em(23) if shown is None else side
         if presents:
             self._splitter.setSizes([max(width - side, side // 2), side])
@@ -77,3 +80,8 @@ class Desk(QWidget):
     def _enlarge(self, large: bool) -> None:
         self._is_enlarged = large
         self._splitter.setSizes([5000, 5000] if large else [6600, 3400])
+
+
+def _move(widget: QWidget, layout: QBoxLayout, index: int, stretch: int) -> None:
+    if layout.indexOf(widget) < 0:  # a new parent would cost it the focus
+        layout.insertWidget(index, widget, stretch)

@@ -129,7 +129,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         event.ignore()
 
     def _size_parts(self) -> None:
-        self.getPlotItem().layout.setContentsMargins(0, em(0.6), em(0.9), 0)
+        self.getPlotItem().layout.setContentsMargins(em(0.3), em(0.6), em(0.9), em(0.2))
         for axis in self.axes.values():
             axis.label.setFont(scaled_font(1))
             axis.setStyle(tickFont=scaled_font(0.95), tickLength=round(px(4)))

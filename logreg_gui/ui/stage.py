@@ -54,15 +54,21 @@ class Stage(QWidget):
         source = moment.dataset.source
         notes = () if moment.viewing.presenting else source.notes
         texts = how_to_read(moment), " ".join([*notes, source.credit])
-        self._judgement.setText(judgement(moment, self._canvas.view))
-        # It takes its room before the reveal, at which the canvas must hold still.
-        self._judgement.setVisible(moment.viewing.hides_fit or bool(moment.viewing.sketch))
+        self._show_judgement(moment)
         # A caption that lost a line would move the slider that is being dragged.
         dragging, label = self._canvas.session.is_dragging, self._caption
         label.setMinimumHeight(label.height() if dragging else 0)
         label.setText("\n".join(filter(None, (shortened(text, 300) for text in texts))))
         label.setToolTip(tooltip(" ".join(texts)))
         label.setVisible(bool(label.text()))
+
+    def _show_judgement(self, moment: Moment) -> None:
+        """It takes its room before the first stroke, from which on the canvas must hold still."""
+        viewing = moment.viewing
+        invites = viewing.tool == "sketch" and not viewing.sketch
+        invitation = self.tr("Sketch what you expect.")
+        self._judgement.setText(invitation if invites else judgement(moment, self._canvas.view))
+        self._judgement.setVisible(invites or bool(viewing.sketch))
 
     def _show_hint(self, moment: Moment) -> None:
         hint = self._hint_for(moment)
@@ -72,8 +78,7 @@ class Stage(QWidget):
     def _hint_for(self, moment: Moment) -> str:
         viewing = moment.viewing
         if viewing.comparison or viewing.hides_fit:
-            invites = viewing.tool == "sketch" and not (viewing.sketch or viewing.comparison)
-            return self.tr("Sketch what you expect.") * invites
+            return ""
         if moment.experiment is self._welcomed and not (viewing.probe or viewing.presenting):
             return self.tr("Click anywhere to add a point, and watch the boundary follow.")
         self._welcomed = None

@@ -86,9 +86,8 @@ class ToolBar(QToolBar):
         needs_value = projection.is_plane and projection.can_draw and not moment.dataset.classes
         self._after_classes.setVisible(needs_value or bool(moment.dataset.classes))
         self._value.show_text(format_number(viewing.value), needs_value)
-        self._spot.show_text(
-            ", ".join(format_number(x, 4) for x in viewing.probe or ()), tool.probes
-        )
+        spot = ", ".join(format_number(x, 4) for x in viewing.probe or ())
+        self._spot.show_text(spot, tool.probes and not viewing.presenting)
         self._fit_words()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -56,9 +56,9 @@ def fix_lines(label: QLabel, lines: int) -> None:
     label.setFixedHeight(lines * label.fontMetrics().lineSpacing() + 2)
 
 
-def keep_room_when_hidden(widget: QWidget) -> None:
+def keep_room_when_hidden(widget: QWidget, keeps: bool = True) -> None:
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
+    policy.setRetainSizeWhenHidden(keeps)
     widget.setSizePolicy(policy)
 
 

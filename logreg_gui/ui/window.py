@@ -145,9 +145,9 @@ class Window(QMainWindow):
             LessonsMenu(*shared, self._teacher, Author(self.session, self._teacher, self.work)),
             TrainingMenu(*shared),
             ViewMenu(*shared, self.canvas, self._appearance, self._full_equation.present),
-            PresentMenu(*shared, self.presenter, self._teacher, Shortcuts(self).toggle),
+            PresentMenu(*shared, self.presenter, self._teacher),
             ExportMenu(*shared, exporter, self._figures()),
-            HelpMenu(*shared, Guide(self).present),
+            HelpMenu(*shared, Guide(self).present, Shortcuts(self).toggle),
         )
         for menu in self._menus:
             self.menuBar().addMenu(menu)

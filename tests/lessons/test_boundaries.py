@@ -16,11 +16,11 @@ def test_boundaries_straight_and_curved(attend):
     app = room.app
 
     report = room.scene("Where does the model change its mind?")
-    room.says("z = {-6} + x_1 + 2x_2", "line $x_1 + 2x_2 = 6$", "(0, 3) and (4, 1)", "no data")
+    room.says("z = {-2} + x_1 + 2x_2", "line $x_1 + 2x_2 = 2$", "(0, 1) and (2, 0)", "no data")
     assert report["rows"] == 0
     assert len(app.boundary()) > 1
-    assert app.boundary() @ [1, 2] == pytest.approx(6, abs=0.01)
-    assert app.moment.fit.predict_proba([[0, 3], [4, 1]]).ravel() == pytest.approx(0.5)
+    assert app.boundary() @ [1, 2] == pytest.approx(2, abs=0.01)
+    assert app.moment.fit.predict_proba([[0, 1], [2, 0]]).ravel() == pytest.approx(0.5)
     assert app.moment.fit.predict([[3, 3], [0, 0]]).tolist() == [1, 0]
 
     report = room.scene("Your turn: steer the line")

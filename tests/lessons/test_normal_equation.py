@@ -63,7 +63,7 @@ def test_normal_equation(attend):
     assert exact @ X.T == pytest.approx(np.tile(y, (4, 1)))
     assert (np.linalg.matrix_rank(X.T @ X), report["status"]) == (2, "underdetermined")
 
-    room.scene("Your turn")
+    room.scene("Your turn: break the tie")
     room.says("at most 0.01", r"Any $\lambda > 0$", r"least $\theta_1^2 + \theta_2^2 + \theta_3^2$")
     assert room.solve()["rmse"] <= 0.01
     for lam in (100, 1e-6):

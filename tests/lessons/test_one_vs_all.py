@@ -24,7 +24,7 @@ def test_one_vs_all(attend):
 
     report = room.scene("Ask it once for each class")
     room.says("class 1 against the rest", "trained alone on all the points")
-    room.says(r"h^{(k)}(x) = g((\theta^{(k)})^T x)", "class 2 above for the third")
+    room.says(r"h^{(k)}(x) = g((\theta^{(k)})^T x)", "the square in the toolbar for class 2")
     assert app.moment.isolated == 1
     for label, each in enumerate(report["fits"]):
         h = expit(each["theta"][0] + X @ each["theta"][1:])
@@ -63,7 +63,7 @@ def test_one_vs_all(attend):
     assert app.moment.fit.predict_proba(X)[:, 1] == pytest.approx(1 / 3)
     assert np.mean(y == 1) == pytest.approx(1 / 3)
 
-    report = room.scene("Your turn")
+    report = room.scene("Your turn: build the hill")
     room.says("only where both of its rivals are lower still", "some loaves are misjudged")
     rivals = app.moment.fit.predict_proba(X)[:, [0, 2]].max(axis=1)
     assert ((app.moment.fit.predict(X) == 1) == (rivals < 1 / 3)).all()

@@ -67,7 +67,7 @@ def test_optimizers(attend):
     assert min(steps, key=steps.get) == "Newton"
     assert len(report["terms"]) ** 2 == 1296
 
-    report = room.scene("Your turn")
+    report = room.scene("Your turn: beat the clock")
     room.says("30 steps", "down to 0.12", r"No $\alpha$ on the slider gets there")
     assert report["fits"][0]["iterations"] == 30
     X, y = app.dataset.X, app.dataset.y

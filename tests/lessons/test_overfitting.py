@@ -54,7 +54,7 @@ def test_overfitting(attend):
     assert stiff.training.accuracy < right.training.accuracy < supple.training.accuracy
     assert right.held_out.accuracy > 0.2 + max(stiff.held_out.accuracy, supple.held_out.accuracy)
 
-    before = room.scene("Your turn")
+    before = room.scene("Your turn: cure the overfit")
     room.says("a perfect training score", "90 %", "only degree 2", "The training score fell")
     after = room.solve()
     assert app.settings.degree == 2

@@ -44,7 +44,9 @@ def test_remedies(attend):
     assert 200 < app.moment.outcome.training.wrong < 1000
 
     assert room.scene("Remedy 2: fewer terms")["rows"] == 120
-    room.says("120 chips", "85 %", "As low as 2", "6 weights, not 28", "a line will not do")
+    room.says(
+        "120 chips", "85 %", "Degree 2 is the lowest", "6 weights, not 28", "a line will not do"
+    )
     report = room.solve()
     assert (app.settings.degree, len(report["terms"])) == (2, 6)
     assert report["held_out_accuracy"] >= 0.85

@@ -39,7 +39,7 @@ def test_separation(attend):
         assert 0 < after.cost < before.cost
 
     room.scene("One exception")
-    room.says("Add a single cube", "Among the other class", "no boundary gets every cube right")
+    room.says("Add a single cube", "among the other class", "no boundary gets every cube right")
     app.draw("1", (-2.5, 0))
     assert app.settle()["status"] == "separable"
     app.press("0")

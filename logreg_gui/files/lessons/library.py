@@ -110,7 +110,7 @@ def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
     has_classes = datasets.get(scene.data or "", first).classes
     plain = Experiment(first, Settings("logistic" if has_classes else "linear"))
     experiment = _varied(plain, scene, datasets).with_slice(along_z=scene.along_z)
-    views = ("view",) if scene.view else ("costPlot",)
+    views = () if scene.wide else ("view",) if scene.view else ("costPlot",)
     return Scene(
         experiment,
         _display(scene, experiment, datasets),

@@ -47,6 +47,7 @@ class Scene(Variation, frozen=True):
     task: Task | None = None
     controls: tuple[str, ...] = ()
     view: str | None = None
+    wide: bool = False  # with neither a view nor the cost plot beside the canvas
     iteration: Index | None = None
     plays: bool = False
     hides_fit: bool | None = None  # by default, where there is an answer

@@ -12,6 +12,7 @@ from logreg_gui.ui.views.figures import score_text
 from logreg_gui.ui.widgets import shortened
 
 MOST_STATED = 8
+CHANGE_THE_PATH = ("optimizer", "alpha", "scale")  # so that their fits differ in the steps taken
 
 
 def tr(text: str) -> str:
@@ -52,8 +53,12 @@ def how_it_did(moment: Moment) -> str:
     if fit is None or outcome is None:
         return "" if moment.viewing.hides_fit else shortened(moment.run.obstacle, 40)
     cost = "J = " + format_number(float(moment.shown(fit.costs[:, moment.step])), 3)
-    if fit.diagnoses and fit.status not in (Status.CONVERGED, Status.MANUAL):
+    comparison, step = moment.viewing.comparison, fit.iterations[moment.step]
+    has_ended = step == fit.iterations[-1]
+    if has_ended and fit.diagnoses and fit.status not in (Status.CONVERGED, Status.MANUAL):
         cost += ", " + tr(fit.status.value.replace("iteration_limit", "stopped short"))
+    elif comparison and comparison.setting in CHANGE_THE_PATH:
+        cost += ", " + tr("step {:,}").format(step)
     words = tr("{} right, {}") if moment.dataset.classes else tr("RMSE {}, {}")
     sides = (outcome.training, tr("training")), (outcome.held_out, tr("held out"))
     scores = (words.format(score_text(score), side) for score, side in sides if score.rows)

@@ -124,6 +124,8 @@ class Scene:
         if key:
             box = QRectF(0, 0, key_width(key) + em(0.6), em(0.95 * len(key) + 0.5))
             box.moveBottomLeft(QPointF(em(0.4), view.height - em(0.4)))
+            if self.projection(moment.experiment).is_on_labels:  # there the points line the bottom
+                box.moveBottomRight(QPointF(view.width - em(0.4), 0.75 * view.height))
             painter.setPen(pen(theme.rule, 1))
             painter.setBrush(QColor(theme.paper))
             painter.drawRoundedRect(box, 4, 4)

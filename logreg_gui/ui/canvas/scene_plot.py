@@ -97,6 +97,7 @@ class ScenePlot(Plot):
             ticks = [(code, shortened(level, 12)) for code, level in enumerate(levels)]
             every = 1 + len(ticks) // MOST_NAMED_LEVELS
             self.axes[side].setTicks([ticks[::every]] if levels else None)
+        self.axes["left"].setTickSpacing(*((0.2, 0.1) if projection.is_on_labels else ()))
         if self.moment.viewing.comparison:  # narrow panels have no room for the upright one
             self.set_axis_title("left", "")
             self.axes["left"].setTicks([])

@@ -70,7 +70,7 @@ def _image(svg: str, font: QFont, ratio: float) -> QImage:
     renderer, metrics = QSvgRenderer(svg.encode()), QFontMetricsF(font)
     box, scale = renderer.viewBoxF(), BESIDE_TEXT * metrics.height() / SIZE
     centre = metrics.xHeight() / 4  # above the baseline
-    half = max(-box.top() * scale - centre, box.bottom() * scale + centre)
+    half = max(-box.top() * scale - centre, box.bottom() * scale + centre) + 1  # for soft edges
     size = (math.ceil(ratio * length) for length in (box.width() * scale, 2 * half))
     image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)

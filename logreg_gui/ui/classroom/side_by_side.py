@@ -35,7 +35,6 @@ class Panel(QWidget):
         self._head.setLayout(row)
         self._score = plain_label(name=f"{side}Score")
         self._score.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        fix_lines(self._score, 3)
         for each in (self._head, self._score):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(stacked(QVBoxLayout, self._head, canvas, self._score, grows=canvas))
@@ -50,6 +49,7 @@ class Panel(QWidget):
             self.field.setVisible(number is not None)
             if number is not None and not self.field.isModified():
                 self.field.setText(format_number(number, 4))
+            fix_lines(self._score, 3 if moment.settings.held_out else 2)
             self._score.setText(how_it_did(moment))
 
 

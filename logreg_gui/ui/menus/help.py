@@ -12,7 +12,11 @@ from logreg_gui.ui.state.session import Session
 
 class HelpMenu(Menu):
     def __init__(
-        self, commands: Commands, session: Session, show_guide: Callable[[], None]
+        self,
+        commands: Commands,
+        session: Session,
+        show_guide: Callable[[], None],
+        show_keys: Callable[[], None],
     ) -> None:
         super().__init__(commands, session)
         tip = self.tr("The version, the licences and the log.")
@@ -21,6 +25,7 @@ class HelpMenu(Menu):
         self.fill(
             self.tr("&Help"),
             self.add("guide", self.tr("&Guide and credits…"), show_guide, "F1"),
+            self.add("shortcuts", self.tr("&Keyboard shortcuts"), show_keys, "?", "Ctrl+/"),
             about,
         )
 

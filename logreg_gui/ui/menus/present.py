@@ -1,6 +1,6 @@
 """The Present menu."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -24,12 +24,7 @@ COMPARISONS: dict[str, tuple[str, tuple[float, float, float]]] = {
 
 class PresentMenu(Menu):
     def __init__(
-        self,
-        commands: Commands,
-        session: Session,
-        presenter: Presenter,
-        teacher: Teacher,
-        show_keys: Callable[[], None],
+        self, commands: Commands, session: Session, presenter: Presenter, teacher: Teacher
     ) -> None:
         super().__init__(commands, session)
         tr, add, self._presenter = self.tr, self.add, presenter
@@ -73,8 +68,6 @@ class PresentMenu(Menu):
             *comparisons,
             add("twoFits", tr("&Two fits only"), self._drop_right),
             add("oneFit", tr("O&ne fit"), partial(session.look, comparison=None)),
-            None,
-            add("shortcuts", tr("Keyboard s&hortcuts"), show_keys, "?", "Ctrl+/"),
         )
         for name in ("present", "allControls", "guess", "sideBySide"):
             commands[name].setCheckable(True)

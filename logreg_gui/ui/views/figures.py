@@ -9,6 +9,7 @@ from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.outcome import Score
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets import (
+    em,
     keep_room_when_hidden,
     plain_label,
     scaled_font,
@@ -24,15 +25,14 @@ class Figures(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, em(0.2))
         grid.setSpacing(0)
         names = ("cost", "trainingScore", "heldOutScore")
         self._values = [plain_label(name=name) for name in names]
         self._captions = [plain_label(role="quiet", size=0.85) for _ in names]
         for column, pair in enumerate(zip(self._values, self._captions, strict=True)):
             pair[0].setFont(scaled_font(1.55, bold=True))
-            grid.setColumnStretch(column, 3 if column else 4)
             for row, label in enumerate(pair):
                 label.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -58,7 +58,17 @@ class Figures(QWidget):
         texts = (cost, *map(score_text, scores), *captions)
         for label, text in zip(self._values + self._captions, texts, strict=True):
             label.setText(text)
-        self._raw.setVisible(scaled and not moment.viewing.presenting)
+        self._arrange(moment.viewing.presenting, settings.held_out > 0, scaled)
+
+    def _arrange(self, presents: bool, holds_out: bool, scaled: bool) -> None:
+        """A projector has no room for an empty column or line."""
+        shows_last = holds_out or not presents
+        for column, stretch in enumerate((4, 3, 3 * shows_last)):
+            self._grid.setColumnStretch(column, stretch)
+        for label in (self._values[-1], self._captions[-1]):
+            label.setVisible(shows_last)
+        keep_room_when_hidden(self._raw, not presents)
+        self._raw.setVisible(scaled and not presents)
 
     def _make_raw_terms_button(self) -> QToolButton:
         button = small_button("rawTerms", self.tr("Use raw terms, as in the course"), role="link")
@@ -68,7 +78,6 @@ class Figures(QWidget):
             "Course exercises mostly penalise the raw terms."
         )
         button.setToolTip(tooltip(tip))
-        keep_room_when_hidden(button)
         button.clicked.connect(self.raw_terms_wanted)
         return button
 

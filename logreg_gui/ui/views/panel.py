@@ -1,6 +1,6 @@
 """The right panel: J(θ), the three numbers, and a tab for each further view."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
@@ -20,7 +20,7 @@ from logreg_gui.ui.views.tuning import DegreeSweepView, LambdaSweepView, Learnin
 from logreg_gui.ui.views.view import Page, PanelView, tabs_of
 from logreg_gui.ui.views.weight_tools import WeightTools
 from logreg_gui.ui.views.weights import WeightsView
-from logreg_gui.ui.widgets import em, heading, small_button
+from logreg_gui.ui.widgets import em, heading, plain_label, small_button
 
 PAGES: tuple[Page, ...] = (
     ("Weights", (WeightsView, CoefficientsView)),
@@ -45,6 +45,9 @@ class ResultPanel(QWidget):
         self._tabs = tabs = tabs_of("tabs", PAGES, session, theme)
         self._is_large = False
         self._only: tuple[str, ...] | None = None
+        self._hides_fit = False
+        self._question = plain_label("?", "quiet", "question", size=6)
+        self._question.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._views = tabs.findChildren(PanelView)
         self._weight_tools = WeightTools(session)
         (weights,) = tabs.findChildren(QTabWidget, "weightsTabs")
@@ -63,6 +66,7 @@ class ResultPanel(QWidget):
         column.addWidget(self._cost_plot, 1)
         column.addWidget(self._figures)
         column.addWidget(tabs, 2)
+        column.addWidget(self._question, 1)
 
     def set_theme(self, theme: Theme) -> None:
         self._cost_plot.set_theme(theme)
@@ -92,19 +96,25 @@ class ResultPanel(QWidget):
 
     def show_only(self, names: tuple[str, ...] | None, hides_fit: bool) -> None:
         """The cost plot and the open view where they are named, and no tabs. None is for all."""
-        self._only, tabs = names, self._tabs
+        self._only, self._hides_fit, tabs = names, hides_fit, self._tabs
         # An analysis would give the hidden fit away.
         tabs.setVisible(not hides_fit and (names is None or "view" in names))
         for each in (tabs, *tabs.findChildren(QTabWidget)):
             each.tabBar().setVisible(names is None)
             if corner := each.cornerWidget():
                 corner.setVisible(names is None)
+        asks = hides_fit and bool({"costPlot", "view"} & set(names or ()))
+        self._question.setVisible(asks)
+        self._figures.setVisible(not asks)
         self._show_cost_plot()
 
     def _show_cost_plot(self) -> None:
-        shown = not self._is_large if self._only is None else "costPlot" in self._only
+        if self._only is None:
+            shown = self._hides_fit or not self._is_large
+        else:
+            shown = "costPlot" in self._only and not self._hides_fit
         for widget in (self._heading, self._cost_plot):
-            widget.setVisible(shown or self._tabs.isHidden())
+            widget.setVisible(shown)
 
     def _enlarge(self, large: bool) -> None:
         self._is_large = large

@@ -70,7 +70,7 @@ class RaceView(AnalysisView):
         if (shown := (runners, measure, self.theme)) != self._shown:
             self._shown = shown
             self._show_runners(runners, measure)
-        return self.which(moment) + self.tr("All from the same start. Both axes are logarithmic.")
+        return self.which(moment) + self.tr("One start for all, on log axes.")
 
     def _show_runners(self, runners: list[Runner], measure: str) -> None:
         timed = measure == "seconds"
