@@ -130,7 +130,7 @@ class ClassMetrics(QWidget):
         threshold = format_number(outcome.experiment.settings.threshold)
         if not moment.is_one_vs_all:
             text = self.tr("Finding “{}” at the threshold {}.")
-            text += self.tr(" Drag along the curve to move it.") * (self._chart.theme is not PRINT)
+            text += self.tr(" Drag the dot to move it.") * (self._chart.theme is not PRINT)
         elif moment.isolated is None:
             text = self.tr("The largest h wins. The curve is of “{}” against the rest.")
         else:
@@ -139,7 +139,7 @@ class ClassMetrics(QWidget):
 
     def _arrange(self) -> None:
         """The counts stand beside the curve or, where the view is tall, under it."""
-        tall, ways = self.height() > em(24), QBoxLayout.Direction
+        tall, ways = self.height() > max(em(24), 0.8 * self.width()), QBoxLayout.Direction
         self._top.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
         in_a_row = tall and not self._by_class
         self._counts.setDirection(ways.LeftToRight if in_a_row else ways.TopToBottom)

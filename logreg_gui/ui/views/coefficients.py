@@ -117,7 +117,7 @@ class CoefficientsView(PanelView, Tabular):
             self._shown = answer, headers
             self._grid.show_lines(headers, answer.lines, table.odds_ratios is not None)
         line = self._grid.light_term(moment.viewing.term)
-        self._reading.setText(line.reading if line else self.tr("Point at a row to have it read."))
+        self._reading.setText(line.reading if line else self.tr("Point at a row for its meaning."))
         last = self.tr(" Of the last iteration.") * (moment.step != -1)
         self.caption.setText(self._sum_up(answer) + last)
 
