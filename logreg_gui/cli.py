@@ -34,6 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             print(_fit(arguments))
     except InputError as error:
         parser.error(str(error))
+    except MemoryError:
+        parser.error("The computer ran out of memory. Use fewer rows or inputs, or a lower degree.")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.experiment import Experiment
@@ -11,10 +12,20 @@ from logreg_gui.model.pausing import relayed
 
 
 @dataclass(frozen=True)
+class Home:
+    """The file that work was last saved in, which only a draft keeps."""
+
+    path: Path
+    changed: int | None  # when the file last was, as we knew it
+    is_up_to_date: bool
+
+
+@dataclass(frozen=True)
 class Work:
     experiment: Experiment
     display: Display = field(default_factory=Display)
     place: Place | None = None  # in a lesson
+    home: Home | None = None
 
     @property
     def lesson(self) -> Lesson | None:

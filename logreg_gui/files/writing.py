@@ -1,5 +1,6 @@
 """The one way in which a file is written: whole, or not at all."""
 
+import errno
 import os
 import re
 import shutil
@@ -10,13 +11,15 @@ from uuid import uuid4
 
 from logreg_gui.model.limits import InputError
 
+UNFINISHED = ".part"
+
 
 def writing(
     path: Path, chunks: Iterable[bytes | str], spare: Iterable[Path] = ()
 ) -> Generator[None, None, None]:
     """Write beside `path`, then put that in its place. The files to `spare` are never replaced."""
     path = Path(os.path.realpath(path))  # so that a link stays a link
-    draft = path.with_name(f".{uuid4().hex}.part")
+    draft = path.with_name(f".{uuid4().hex}{UNFINISHED}")
     try:
         _check_replaceable(path, spare)
         with draft.open("xb") as file:
@@ -28,12 +31,14 @@ def writing(
                 yield None
             file.flush()
             os.fsync(file.fileno())
+        yield None  # a write that was dropped while the disk was slow must not replace a later one
         draft.replace(path)
     except OSError as error:
-        raise InputError(
-            f"“{path.name}” was not written: {error.strerror or error}. Choose another folder or "
-            "name, or close the file in other programs."
-        ) from error
+        way_out = "Choose another folder or name, or close the file in other programs."
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            way_out = "Make room on that disk, or choose another."
+        cause = error.strerror or error
+        raise InputError(f"“{path.name}” was not written: {cause}. {way_out}") from error
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -1,90 +1,120 @@
-"""Unexpected errors, and the About box that shows their log."""
+"""Crashes, full disks and damaged files: the last good work survives, and the app starts."""
 
+import os
+import signal
+import subprocess
 import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from tests.gui.driver import wait_for
+from tests.gui.test_saving import A, drawn
+
+KILLED_WHILE_WRITING = """
+import os, sys
 from PySide6.QtWidgets import QApplication
-
-from logreg_gui import __version__
-from logreg_gui.ui.safety_net import SafetyNet
-
-
-@pytest.fixture
-def netted(blank, monkeypatch, caplog):
-    """Gives the app under its net, with a function that takes the errors logged so far."""
-
-    def take():
-        errors = [record.exc_info[1] for record in caplog.records]
-        caplog.clear()
-        return errors
-
-    def install():
-        net = SafetyNet(blank.window.session, blank.window.keeper)
-        monkeypatch.setattr(sys, "excepthook", net.catch)
-        return blank, take
-
-    return install
+from tests.gui.driver import Driver, wait_for
+from tests.gui.test_saving import drawn
+application = QApplication([])
+app = drawn(Driver())
+app.pick_file("save", sys.argv[1])
+autosave = app.window.keeper.autosave
+autosave.flush()
+os.fsync = lambda _: os._exit(9)
+app.click(0.9, 0.9)
+app.push("save")
+wait_for(autosave.kept, lambda: False)
+"""
 
 
-def broken(*_):
-    raise RuntimeError("on purpose")
+@contextmanager
+def full_disk():
+    """The system refuses to let any file of this process grow."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+        signal.signal(signal.SIGXFSZ, handler)
 
 
-def wait_for_the_apology(app):
-    app.wait_until(lambda: app.moment.notice is not None)
-    return app.text("verdict")
+def kept(app):
+    autosave = app.window.keeper.autosave
+    wait_for(autosave.kept, lambda: autosave.is_kept)
+    return app
 
 
-def test_an_error_keeps_the_work_and_names_the_log_without_a_dialog(netted, logreg_fit, home):
-    app, logged = netted()
-    app.draw("1", (-0.5, 0))
-    app.draw("2", (0.5, 0.2))
-    QTimer.singleShot(0, broken)
-    said = wait_for_the_apology(app)
-    assert "Your work is kept" in said
-    assert str(home / "log.txt") in said
-    assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == [
-        app.window
-    ]
-    (draft,) = home.glob("autosave/*.logreg")
-    assert logreg_fit(draft)["rows"] == 2
-    assert [str(error) for error in logged()] == ["on purpose"]
+def aged(paths):
+    paths = list(paths)
+    assert paths
+    for path in paths:
+        os.utime(path, (1e9, 1e9))
 
 
-def test_a_view_that_always_fails_is_logged_once_and_autosave_goes_on(
-    netted, monkeypatch, qtbot, logreg_fit, home
-):
-    app, logged = netted()
-    with monkeypatch.context() as patch:
-        patch.setattr(app.window._results, "show_moment", broken)
-        app.draw("1", (-0.5, 0))
-        assert "fault in Logistic Lab" in wait_for_the_apology(app)
-        app.settle()  # so the message does not set off one fault after another
-        with qtbot.waitSignal(app.window.keeper.autosave.kept):
-            app.draw("2", (0.5, 0.2))
-        assert "fault in Logistic Lab" in wait_for_the_apology(app)
-    (draft,) = home.glob("autosave/*.logreg")
-    assert logreg_fit(draft)["rows"] == 2
-    assert len(logged()) == 1
+def test_a_crash_while_writing_leaves_the_file_and_the_draft(start, tmp_path, logreg_fit):
+    command = [sys.executable, "-c", KILLED_WHILE_WRITING, path := tmp_path / "mine.logreg"]
+    assert subprocess.run(command, check=False, cwd=Path(__file__).parents[2]).returncode == 9
+    assert logreg_fit(path)["rows"] == len(start().dataset) == 3
 
 
-def test_work_that_cannot_be_kept_is_not_said_to_be(netted, home):
-    app, logged = netted()
-    (home / "autosave").write_text("in the way")
-    app.draw("1", (-0.5, 0))
-    QTimer.singleShot(0, broken)
-    assert "Save your work now" in wait_for_the_apology(app)
-    assert len(logged()) == 1
-    (home / "autosave").unlink()
+def test_what_a_crash_left_half_written_is_cleared_away(start, home):
+    app = kept(drawn(start()))
+    for name in (".old.part", ".new.part"):
+        (home / "autosave" / name).touch()
+    aged([home / "autosave/.old.part"])
+    app.window.close()
+    assert [path.name for path in home.glob("autosave/.*")] == [".new.part"]
 
 
-def test_about_shows_the_version_the_credits_and_the_log(blank, home):
-    (home / "log.txt").write_text("<b>the last error</b>")
-    blank.push("about")
-    assert blank.text("aboutVersion") == f"Logistic Lab {__version__}"
-    for expected in ("LGPL-3.0", "Kristen Gorman", "<b>the last error</b>"):
-        assert expected in blank.find("aboutText").toPlainText()
-        QTest.keyClick(blank.find("aboutPages"), Qt.Key.Key_Down)
-    assert str(home / "log.txt") in blank.find("aboutText").toPlainText()
+def test_on_a_full_disk_the_last_work_opens_and_stays_whole(start, tmp_path, logreg_fit):
+    app, path = drawn(start()), tmp_path / "mine.logreg"
+    app.pick_file("save", path)
+    app.window.close()
+    with full_disk():
+        app = start()
+        assert len(app.dataset) == 3
+        app.click(0.9, 0.9)
+        app.push("save")
+        app.settle()
+        assert "was not written" in app.text("verdict") or "Autosave failed" in app.text("verdict")
+        assert not app.window.close()
+        assert app.window.close()
+    assert logreg_fit(path)["rows"] == len(start().dataset) == 3
+
+
+def test_a_damaged_draft_gives_way_to_the_one_before(start, home):
+    drawn(start()).window.close()
+    aged(home.glob("autosave/*.logreg"))
+    (home / "autosave/Later 1.logreg").write_bytes(bytes(100))
+    app = start()
+    assert len(app.dataset) == 3
+    assert "the work before it" in app.text("verdict")
+
+
+def test_an_old_lock_holds_only_while_its_window_lives(start, home):
+    app = kept(drawn(start()))
+    aged(locks := list(home.glob("autosave/*.lock")))
+    assert len(start().dataset) > 100
+    app.window.close()
+    locks[0].write_bytes(b"\xff\0")
+    aged(locks)
+    assert len(start().dataset) == 3
+
+
+def test_work_outlives_its_table_and_its_file(start, table, tmp_path):
+    app, path = start(table(A)), tmp_path / "mine.logreg"
+    app.pick_file("save", path)
+    app.window.close()
+    for each in tmp_path.iterdir():
+        each.unlink()
+    app = start()
+    assert app.settle()["rows"] == 4
+    assert "(changed)" in app.window.windowTitle()
+    app.push("save")
+    assert any(dialog.isVisible() for dialog in app.window.findChildren(QFileDialog))

@@ -154,3 +154,31 @@ def test_closing_warns_once_where_autosave_cannot_write(start, home):
     assert app.window.isVisible()
     assert "close again" in app.text("verdict")
     assert app.window.close()
+
+
+def test_restored_work_remembers_its_file(start, tmp_path, logreg_fit):
+    app, path = drawn(start()), tmp_path / "mine.logreg"
+    app.pick_file("save", path)
+    app.window.close()
+    app = start()
+    assert app.window.windowTitle().startswith("mine.logreg –")
+    app.type("degree", 2)
+    app.window.close()
+    app = start()
+    assert app.window.windowTitle().startswith("mine.logreg (changed)")
+    app.push("save")
+    app.settle()
+    assert logreg_fit(path)["settings"]["degree"] == 2
+    assert tmp_path.name not in path.read_text("utf-8")
+
+
+def test_other_columns_are_saved_in_the_same_file(start, table, tmp_path, logreg_fit):
+    app, path = start(table("a,b,y\n1,0,0\n2,0,1\n3,1,0\n4,1,1\n")), tmp_path / "mine.logreg"
+    app.pick_file("save", path)
+    app.choose("target", "b")
+    for target, step in (("b", "undo"), ("y", "redo")):
+        app.settle()
+        app.push("save")
+        app.settle()
+        assert logreg_fit(path)["target"] == target
+        app.push(step)

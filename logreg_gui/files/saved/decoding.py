@@ -16,7 +16,7 @@ from logreg_gui.experiment.experiment import Experiment, Settings, Slice
 from logreg_gui.experiment.lesson import Lesson, Place, Scene
 from logreg_gui.experiment.run import Run
 from logreg_gui.experiment.tasks import Task
-from logreg_gui.experiment.work import Work
+from logreg_gui.experiment.work import Home, Work
 from logreg_gui.files.reading import read_bytes
 from logreg_gui.files.saved import schema
 from logreg_gui.files.tables.request import TableRequest
@@ -42,7 +42,8 @@ def reading_work(path: Path, private: bool = False) -> Generator[float, None, Wo
             datasets.append((yield from _dataset(data, sources[data.source])))
         experiment = _experiment(file.experiment, datasets)
         place = _place(file.lesson, datasets) if file.lesson else None
-        return Work(experiment, _display(file.display, experiment, datasets), place)
+        home = _home(file.home) if private and file.home else None
+        return Work(experiment, _display(file.display, experiment, datasets), place, home)
     except (msgspec.MsgspecError, RecursionError, UnicodeError, _Damage) as error:
         raise InputError(
             f"“{path.name}” is damaged, or is not saved work ({error}). Open another copy of it."
@@ -63,6 +64,11 @@ def _parse(text: bytes, name: str) -> schema.File:
 def _require(condition: object, otherwise: str) -> None:
     if not condition:
         raise _Damage(otherwise)
+
+
+def _home(saved: schema.Home) -> Home:
+    _require("\0" not in saved.file, "its file has no name")
+    return Home(Path(saved.file), saved.changed, saved.is_up_to_date)
 
 
 def _source(saved: schema.Source, path: Path, private: bool) -> Source:

@@ -22,7 +22,7 @@ _ROWS = b"\0"
 
 
 def encoded(work: Work, private: bool = False) -> Iterator[bytes]:
-    """Only a `private` file, which is for no one else, names the folder that a table came from."""
+    """Only a `private` file, which is for no one else, names any folder."""
     size = 0
     for chunk in _chunks(work, private):
         if (size := size + len(chunk)) > schema.MAX_BYTES:
@@ -32,12 +32,14 @@ def encoded(work: Work, private: bool = False) -> Iterator[bytes]:
 
 def _chunks(work: Work, private: bool) -> Iterator[bytes]:
     datasets: dict[Dataset, int] = {}
+    home = work.home if private else None
     file = schema.File(
         format=schema.FORMAT,
         version=schema.VERSION,
         experiment=_experiment(work.experiment, datasets),
         display=_display(work.display, datasets),
         lesson=_lesson(work.place, datasets) if work.place else None,
+        home=_like(home, schema.Home, file=_plain(str(home.path.absolute()))) if home else None,
         data=tuple(_data(dataset, private) for dataset in datasets),
     )
     opening, *rests = msgspec.json.encode(file, order="deterministic").split(_ROWS)

@@ -165,10 +165,17 @@ class Lesson(Part, frozen=True):
     revealed: bool = False
 
 
+class Home(Part, frozen=True):
+    file: str
+    changed: int | None
+    is_up_to_date: bool
+
+
 class File(Part, frozen=True, kw_only=True):
     format: str
     version: int
     experiment: Experiment
     display: Display = Display()
     lesson: Lesson | None = None
+    home: Home | None = None
     data: tuple[Data, ...]

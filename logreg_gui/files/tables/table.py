@@ -28,10 +28,7 @@ _OTHER_KINDS = frozenset(
 
 def read_dataset(request: TableRequest) -> Dataset:
     """The rows that `request` asks for. Raises `InputError` where there are none to be had."""
-    try:
-        return finish(assembling(finish(reading_table(request)), request))
-    except MemoryError:
-        raise InputError("The table does not fit in memory. Open a sample of its rows.") from None
+    return finish(assembling(finish(reading_table(request)), request))
 
 
 def reading_table(request: TableRequest) -> Work[Table]:

@@ -88,7 +88,8 @@ class Autosave(QObject):
         if self._writer.busy:
             self._timer.start(SOON_MS)
         elif self._pending:
-            self._write(self._snapshot())
+            work = self._snapshot()  # which may be other work that is not yet noted
+            self._write(work if _subject(work) is self._subject else self._pending)
 
     def _write(self, work: Work) -> None:
         draft = self._draft = self._draft or Draft.new(work.title)

@@ -3,15 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from time import time
 from uuid import uuid4
 
 from PySide6.QtCore import QLockFile
 
 from logreg_gui.files.saved.schema import SUFFIX
-from logreg_gui.files.writing import safe_stem
+from logreg_gui.files.writing import UNFINISHED, safe_stem
 from logreg_gui.ui.places import data_folder
 
 MOST_OWN, MOST_OTHERS = 100, 3  # drafts whose rows are in no other file, and the rest
+ABANDONED_S = 3600
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,9 @@ class Listed:
 class Draft:
     def __init__(self, path: Path) -> None:
         self.path = path
+        # Qt takes over an old lock, such as a damaged one or another computer's, but never one
+        # that a living process holds.
         self._lock = QLockFile(str(path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # a lock is stale only once its process is gone
 
     @classmethod
     def new(cls, title: str) -> "Draft":
@@ -39,7 +42,9 @@ class Draft:
         return draft
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """On a full or read-only disk no lock can be made, and the draft must open all the same."""
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or lock.error() != lock.LockError.LockFailedError
 
     def release(self) -> None:
         self._lock.unlock()
@@ -77,6 +82,10 @@ def drop_oldest() -> None:
     others = [draft for draft in drafts if draft not in own]
     for draft in filter(Draft.claim, own[MOST_OWN:] + others[MOST_OTHERS:]):
         draft.discard()
+    for path in _folder().glob(f".*{UNFINISHED}"):  # left by a crash
+        with suppress(OSError):
+            if path.stat().st_mtime < time() - ABANDONED_S:
+                path.unlink()
 
 
 def _folder() -> Path:

@@ -1,8 +1,9 @@
 """Opening and saving, and knowing whether the present work is in a file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary, ref
@@ -12,11 +13,12 @@ from PySide6.QtCore import QObject, Signal
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.lesson import Lesson, Place
-from logreg_gui.experiment.work import Work, refitting_pins
+from logreg_gui.experiment.work import Home, Work, refitting_pins
 from logreg_gui.files.saved.schema import SUFFIX
 from logreg_gui.files.saved.store import is_saved_work, opening_work, saving, tables_of
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.files.writing import safe_stem
+from logreg_gui.model import InputError
 from logreg_gui.ui.documents.autosave import Autosave
 from logreg_gui.ui.documents.chooser import TABLES, Chooser
 from logreg_gui.ui.documents.drafts import Draft, free_drafts
@@ -26,9 +28,12 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.worker import Job
 
 
-@dataclass(frozen=True)
+@dataclass
 class Document:
-    """A file of the person's, and what it held when we last read or wrote it."""
+    """A file of the person's, and what it held when we last read or wrote it.
+
+    Work and its versions with other columns share one.
+    """
 
     path: Path
     changed: int | None
@@ -49,7 +54,8 @@ class Keeper(QObject):
         self._noted = snapshot()
         self._is_untouched, self._has_warned = True, False
         importer.file_pasted.connect(self.open_path)
-        self.autosave = Autosave(self, snapshot)
+        importer.revising.connect(self._hand_on)
+        self.autosave = Autosave(self, lambda: self._with_home(snapshot()))
         self.autosave.failed.connect(session.complain)
 
     @property
@@ -58,7 +64,8 @@ class Keeper(QObject):
 
     @property
     def is_saved(self) -> bool:
-        return bool(self.document and self.document.content() == _content(self._noted))
+        home = self._with_home(self._noted).home
+        return bool(home and home.is_up_to_date)
 
     def choose_file(self) -> None:
         self._chooser.to_open(self.tr("Open"), f"*{SUFFIX} {TABLES}", self.open_path)
@@ -69,26 +76,26 @@ class Keeper(QObject):
     def open(self, request: TableRequest, settings: Mapping[str, Any], first: bool = False) -> None:
         if is_saved_work(request.path):
             self._importer.dismiss()
-            job = _with_pins(opening_work(request, settings), request.path)
             then = partial(self._opened, request.path, bool(settings), first)
-            self._session.load(request.path.name, job, then)
+            self._session.load(request.path.name, _opening(request, settings), then)
         else:
             self._importer.open(request, settings, first)
 
     def restore(self, path: Path | None = None) -> bool:
-        """Open a draft: the latest, at the start. Say whether there is one."""
-        drafts = [Draft(path)] if path else (Draft(each.path) for each in free_drafts())
-        if (draft := next(filter(Draft.claim, drafts), None)) is None:
+        """Open a draft: the latest that is whole, at the start. Say whether there is one."""
+        paths = [path] if path else [each.path for each in free_drafts()]
+        drafts = filter(Draft.claim, map(Draft, paths))
+        if (latest := next(drafts, None)) is None:
             return False
-        job = _with_pins(opening_work(TableRequest(draft.path), {}, private=True), draft.path)
-        self._session.load(self.tr("your last work"), job, partial(self._restored, draft, not path))
+        job = _first_whole(chain([latest], drafts))
+        self._session.load(self.tr("your last work"), job, partial(self._restored, not path))
         return True
 
     def save(self) -> None:
         """Asks first if the file is not as we left it: another window may have saved there."""
         self.follow()
         document = self.document
-        if document and document.changed == _changed(document.path):
+        if document and document.changed and document.changed == _changed(document.path):
             self._save_to(document.path)
         else:
             self.save_as()
@@ -121,8 +128,7 @@ class Keeper(QObject):
         if dataset.source is not before.experiment.dataset.source and not self.document:
             for path in filter(Path.is_file, tables_of(dataset)):
                 note_recent(path)
-        is_own = _is_own(dataset) or bool(work.lesson and work.lesson.edited)
-        self.autosave.note(work, is_own and not (self.is_saved and not work.lesson))
+        self._keep()
 
     def may_close(self) -> bool:
         """Finishes all writing. Where work would be lost, it says so, once."""
@@ -135,6 +141,21 @@ class Keeper(QObject):
             self.tr("Not everything could be written. Save elsewhere, or close again to lose it.")
         )
         return False
+
+    def _keep(self) -> None:
+        work = self._with_home(self._noted)
+        is_own = _is_own(work.experiment.dataset) or bool(work.lesson and work.lesson.edited)
+        self.autosave.note(work, is_own and not (self.is_saved and not work.lesson))
+
+    def _with_home(self, work: Work) -> Work:
+        if (document := self._documents.get(work.identity)) is None:
+            return work
+        is_up_to_date = document.content() == _content(work)
+        return replace(work, home=Home(document.path, document.changed, is_up_to_date))
+
+    def _hand_on(self, dataset: Dataset) -> None:
+        if document := self._documents.get(self._session.experiment.dataset.source):
+            self._documents[dataset.source] = document
 
     def _opened(self, path: Path, is_varied: bool, first: bool, result: tuple[Work, int]) -> None:
         work, changed = result
@@ -151,9 +172,17 @@ class Keeper(QObject):
         if is_fresh:
             self.lesson_opened.emit(work.lesson, own)
 
-    def _restored(self, draft: Draft, first: bool, result: tuple[Work, int]) -> None:
-        self.autosave.resume(draft, result[0])
-        self._session.resume(result[0], first)
+    def _restored(self, first: bool, result: tuple[Draft, Work, bool]) -> None:
+        draft, work, is_latest = result
+        if home := work.home:
+            is_saved = home.is_up_to_date and home.changed == _changed(home.path)
+            content = ref(_content(work)) if is_saved else lambda: None
+            self._documents[work.identity] = Document(home.path, home.changed, content)
+        self.autosave.resume(draft, work)
+        self._session.resume(work, first)
+        if not is_latest:
+            text = self.tr("Your last work could not be read. This is the work before it.")
+            self._session.complain(text)
 
     def _save_to(self, path: Path) -> None:
         work = self._snapshot()
@@ -162,15 +191,31 @@ class Keeper(QObject):
         )
 
     def _saved(self, work: Work, path: Path, _: None) -> None:
-        self._documents[work.identity] = Document(path, _changed(path), ref(_content(work)))
+        state = path, _changed(path), ref(_content(work))
+        document = self._documents.setdefault(work.identity, Document(*state))
+        document.path, document.changed, document.content = state
+        self._is_untouched = False
+        self._keep()
         note_recent(path)
         self._session.tell(self.tr("Saved “{}”.").format(path.name))
 
 
-def _with_pins(opening: Job, path: Path) -> Job:
-    changed = _changed(path)
-    work = yield from opening
+def _opening(request: TableRequest, settings: Mapping[str, Any]) -> Job:
+    changed = _changed(request.path)
+    work = yield from opening_work(request, settings)
     return (yield from refitting_pins(work)), changed
+
+
+def _first_whole(drafts: Iterable[Draft]) -> Job:
+    errors: list[InputError] = []
+    for draft in drafts:
+        try:
+            work = yield from opening_work(TableRequest(draft.path), {}, private=True)
+            return draft, (yield from refitting_pins(work)), not errors
+        except InputError as error:
+            errors.append(error)
+            draft.release()
+    raise errors[0]
 
 
 def _content(work: Work) -> Experiment | Lesson:

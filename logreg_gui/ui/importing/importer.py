@@ -21,6 +21,7 @@ from logreg_gui.ui.state.session import Session
 
 class Importer(QObject):
     file_pasted = Signal(object)  # a path, of a table or of saved work
+    revising = Signal(object)  # the data set that takes over from the present one
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
@@ -88,6 +89,7 @@ class Importer(QObject):
             self._show(draft, present, self._apply)
 
     def _apply(self, dataset: Dataset, _: TableRequest) -> None:
+        self.revising.emit(dataset)
         self._session.edit(self.tr("Choose columns"), partial(revised, dataset=dataset))
 
     def _show(self, draft: Draft, present: Dataset | None, then: Preview.Then) -> None:

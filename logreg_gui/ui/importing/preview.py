@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
@@ -134,7 +134,8 @@ class Preview(QDialog):
         column.addWidget(splitter, 1)
         column.addLayout(foot)
         room = self.screen().availableSize()
-        self.resize(min(room.width() - em(2), em(68)), min(room.height() - em(5), em(44)))
+        wanted = QSize(em(68), em(44)).expandedTo(room * 0.7)
+        self.resize(wanted.boundedTo(room - QSize(em(2), em(5))))
 
     def _give_roles(self, changes: Mapping[str, Role]) -> None:
         if self._draft and (survey := self._draft.survey):
