@@ -60,6 +60,7 @@ jobs:
           dpkg --install dist/*.deb
           QT_QPA_PLATFORM=offscreen /usr/bin/logreg-gui --self-test
       - uses: actions/upload-artifact@v5
+        if: ${{ !cancelled() }} # a failed test stops the release, but the build can still be tried
         with:
           name: ${{ matrix.system }}
           path: dist/

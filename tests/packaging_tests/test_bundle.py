@@ -10,7 +10,6 @@ import sys
 import tarfile
 import tomllib
 import zipfile
-from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -81,10 +80,21 @@ def test_the_wheel_names_every_package_and_resource(tmp_path):
     settings = PROJECT["tool"]["setuptools"]
     folders = (file.parent.relative_to(ROOT) for file in ROOT.glob("logreg_gui/**/__init__.py"))
     assert {".".join(folder.parts) for folder in folders} <= set(settings["packages"])
-    patterns = ["__init__.py", *settings["package-data"]["logreg_gui.resources"]]
-    names = [Path(file).relative_to(ROOT / "resources") for file, _ in contents.resources(tmp_path)]
-    assert Path("examples/iris.csv") in names
-    assert [name for name in names if not any(fnmatch(name.as_posix(), p) for p in patterns)] == []
+    patterns = settings["package-data"]["logreg_gui.resources"]
+    named = {file for pattern in patterns for file in (ROOT / "resources").glob(pattern)}
+    assert {Path(file) for file, _ in contents.resources(tmp_path)} <= named
+
+
+def test_the_app_carries_resources_at_any_depth(tmp_path, monkeypatch):
+    for name in ("resources/a/b/c.png", "resources/__pycache__/d.pyc", "licences/e.txt"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    monkeypatch.setattr(contents, "ROOT", tmp_path)
+    carried = contents.resources(tmp_path / "licences")
+    assert [Path(folder, Path(file).name).as_posix() for file, folder in carried] == [
+        "logreg_gui/resources/a/b/c.png",
+        "logreg_gui/resources/licences/e.txt",
+    ]
 
 
 def test_every_library_has_a_licence_and_those_we_ask_for_are_credited():
