@@ -32,7 +32,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         from logreg_gui.selftest.run import self_test
 
         return self_test(lambda: _start(application, _parse([])))
-    window = _start(application, arguments)
+    try:
+        window = _start(application, arguments)
+    except Exception:
+        application.report_failed_start()
+        return 1
     gc.freeze()  # so that collections pass over the libraries, and stay brief
     status = application.exec()
     window.close()
@@ -68,16 +72,12 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def _start(application: "Application", arguments: argparse.Namespace) -> "Window":
     """Open the window of a process that is ours: with a log, and a net for unexpected errors."""
-    from logreg_gui.ui.log import log_path, logger, start_logging
+    from logreg_gui.ui.log import start_logging
 
-    start_logging()
-    try:
-        from logreg_gui.ui.safety_net import SafetyNet
+    start_logging()  # first, so that a failed import is logged too
+    from logreg_gui.ui.safety_net import SafetyNet
 
-        window = _open(arguments)
-    except Exception:
-        logger.exception("The window could not be opened")
-        sys.exit(f"Logistic Lab could not start. The details are in {log_path()}.")
+    window = _open(arguments)
     sys.excepthook = SafetyNet(window.session, window.keeper).catch
     application.file_offered.connect(window.keeper.open_path)
     return window

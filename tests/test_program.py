@@ -4,10 +4,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from logreg_gui.ui.log import LARGEST
 
 ROOT = Path(__file__).parents[1]
 MAIN = "import sys; from logreg_gui.app import main; sys.exit(main(sys.argv[1:]))"
+READ_THE_BOX = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMessageBox
+def read(box, show=QMessageBox.exec):
+    QTimer.singleShot(0, lambda: (print(box.isVisible() and box.text()), box.accept()))
+    show(box)
+QMessageBox.exec = read
+"""
 
 
 def run(*arguments, before=""):
@@ -36,11 +46,12 @@ def test_the_self_test_passes_and_leaves_the_persons_folder_alone(home):
     assert list(home.iterdir()) == []
 
 
-def test_a_missing_module_fails_the_self_test():
-    result = run("--self-test", before="import sys; sys.modules['ziamath'] = None")
+@pytest.mark.parametrize("module", ["pyqtgraph", "ziamath"])  # needed at once, and later
+def test_a_missing_module_fails_the_self_test(module):
+    result = run("--self-test", before=f"import sys; sys.modules['{module}'] = None")
     assert result.returncode == 1
     assert "FAILED" in result.stdout
-    assert "ziamath" in result.stdout
+    assert module in result.stdout
 
 
 def test_an_uncaught_error_is_logged_and_a_long_log_is_set_aside(home):
@@ -58,10 +69,10 @@ def test_a_hard_crash_leaves_its_stack_in_the_log(home):
     assert "in <lambda>" in (home / "log.txt").read_text("utf-8")
 
 
-def test_a_start_that_fails_names_the_log(home):
-    result = run(before="import sys; sys.modules['pyqtgraph'] = None")
+def test_a_start_that_fails_names_the_log_in_a_box(home):
+    result = run(before=f"import sys; sys.modules['pyqtgraph'] = None\n{READ_THE_BOX}")
     assert result.returncode == 1
-    assert f"could not start. The details are in {home / 'log.txt'}." in result.stderr
+    assert f"The details are in {home / 'log.txt'}." in result.stdout
     assert "pyqtgraph" in (home / "log.txt").read_text("utf-8")
 
 

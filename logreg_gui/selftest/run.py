@@ -5,48 +5,65 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from logreg_gui.selftest.robot import Robot
-from logreg_gui.selftest.steps import STEPS
 from logreg_gui.ui.log import logger, versions
-from logreg_gui.ui.window import Window
+
+if TYPE_CHECKING:
+    from logreg_gui.selftest.robot import Robot
+    from logreg_gui.ui.window import Window
 
 
-def self_test(start: Callable[[], Window]) -> int:
+def self_test(start: Callable[[], "Window"]) -> int:
     """Print a line for each step, up to the first that fails. Give the exit status."""
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     # Windows will not delete the log while it is open.
     with TemporaryDirectory(prefix="logistic-lab-", ignore_cleanup_errors=True) as folder:
         os.environ["LOGREG_HOME"] = folder
-        robot = Robot(start(), Path(folder))
-        logger.addHandler(_Witness(robot))
         print(f"{versions()}, on {QApplication.platformName()}")
-        passed = all(_passes(step, robot) for step in STEPS)
-        while not robot.window.close():  # it refuses once if something could not be written
-            pass
+        passed = _all_pass(start, Path(folder))
     print(f"The self-test {'passed' if passed else 'failed'}.")
     return 0 if passed else 1
 
 
-def _passes(step: Callable[[Robot], None], robot: Robot) -> bool:
+def _all_pass(start: Callable[[], "Window"], folder: Path) -> bool:
+    try:  # the imports too: on Windows an uncaught error would wait in a box, and hang the build
+        from logreg_gui.selftest.robot import Robot
+        from logreg_gui.selftest.steps import STEPS
+
+        robot = Robot(start(), folder)
+    except Exception as error:
+        return _failed("start", error)
+    logger.addHandler(_Witness(robot))
+    passed = all(_passes(step, robot) for step in STEPS)
+    while not robot.window.close():  # it refuses once if something could not be written
+        pass
+    return passed
+
+
+def _passes(step: Callable[["Robot"], None], robot: "Robot") -> bool:
     title = step.__name__.replace("_", " ")
     try:
         step(robot)
         robot.settle()
     except Exception as error:
-        print(f"FAILED  {title}: {error!a}", flush=True)  # a Windows pipe takes no θ
-        return False
+        return _failed(title, error)
     print(f"ok      {title}", flush=True)
     return True
+
+
+def _failed(title: str, error: Exception) -> bool:
+    print(f"FAILED  {title}: {error!a}", flush=True)  # a Windows pipe takes no θ
+    return False
 
 
 class _Witness(logging.Handler):
     """The window carries on after an error, but the self-test must not."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: "Robot") -> None:
         super().__init__(logging.ERROR)
         self._errors = robot.errors
 

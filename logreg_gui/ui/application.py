@@ -4,18 +4,21 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from logreg_gui.ui.log import log_path, logger
 
 
 class Application(QApplication):
     file_offered = Signal(object)  # a Path, from the Finder or the Dock
 
-    def __init__(self) -> None:
-        super().__init__(["logistic-lab"])  # the class of our windows under X11
+    def __init__(self, *qt_options: str) -> None:
+        super().__init__(["logistic-lab", *qt_options])  # the class of our windows under X11
         self.setApplicationName("Logistic Lab")
         self.setDesktopFileName("logistic-lab")
+        self.setWindowIcon(app_icon())
         if not QFontDatabase.families():
             self._use_own_font()
 
@@ -26,6 +29,18 @@ class Application(QApplication):
         if event.file() and event.file() not in (*sys.argv, *sys.orig_argv):
             self.file_offered.emit(Path(event.file()))
         return True
+
+    def report_failed_start(self) -> None:
+        """In a box, since after a double-click there is no terminal to read."""
+        logger.exception("The window could not be opened")
+        box = QMessageBox(QMessageBox.Icon.Critical, self.applicationName(), "")
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        text = self.tr(
+            "Logistic Lab could not start. Your earlier work is untouched. "
+            "Installing the app again may help.\n\nThe details are in {}."
+        )
+        box.setText(text.format(log_path()))
+        box.exec()
 
     def _use_own_font(self) -> None:
         QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))

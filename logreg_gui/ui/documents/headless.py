@@ -11,6 +11,7 @@ from logreg_gui.experiment.training import train
 from logreg_gui.experiment.work import Work
 from logreg_gui.model.pausing import finish
 from logreg_gui.ui.appearance import prepare_application
+from logreg_gui.ui.application import Application
 from logreg_gui.ui.canvas.scene import Resamples, resampling
 from logreg_gui.ui.canvas.scene_plot import Pictured
 from logreg_gui.ui.documents.figures import canvas_figure
@@ -24,7 +25,7 @@ PLATFORM = ["-platform", "offscreen"] if sys.platform == "linux" else []
 
 def figure_of(work: Work, run: Run, suffix: str) -> Iterator[bytes]:
     if QApplication.instance() is None:
-        QApplication(["logreg-fit", *PLATFORM])
+        Application(*PLATFORM)
     prepare_application()
     display, runs = work.display, [run]
     if comparison := display.comparison:
