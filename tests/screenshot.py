@@ -1,9 +1,11 @@
 """Remakes the README's picture from the real window: `python3 packaging/run.py screenshot`."""
 
 import os
+import tempfile
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LOGREG_HOME"] = (home := tempfile.TemporaryDirectory()).name  # as a new user
 
 from PySide6.QtWidgets import QApplication
 
@@ -20,4 +22,5 @@ app.settle()
 application.processEvents()
 assert app.window.grab().save(str(PICTURE))
 app.window.close()
+home.cleanup()
 print(f"Wrote {PICTURE}")

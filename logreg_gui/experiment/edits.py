@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from logreg_gui.experiment.dataset import Dataset, Label
-from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.arrays import Floats, Ints, fixed_sample
 from logreg_gui.model.limits import MAX_CLASSES, MAX_ROWS, InputError
 
 GOLDEN_RATIO = (5**0.5 - 1) / 2
@@ -43,6 +43,12 @@ def add_dataset(dataset: Dataset, more: Dataset) -> Dataset:
         if len(X):
             dataset = add_points(dataset, X, np.full(len(X), float(index)))
     return dataset
+
+
+def sampled(dataset: Dataset, most: int) -> Dataset:
+    rows = np.sort(fixed_sample(len(dataset), most))
+    X, y, lots = (array[rows] for array in (dataset.X, dataset.y, dataset.lots))
+    return replace(dataset, X=X, y=y, lots=lots, row_numbers=dataset.row_numbers[rows])
 
 
 def move_point(dataset: Dataset, row: int, x: Floats, y: float) -> Dataset:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from logreg_gui.ui.views.tuning import TrialsView
 from logreg_gui.ui.views.view import PanelView
 from tests.benchmarks.stage import Pulse, drain, window_on
 from tests.benchmarks.timing import row, table
@@ -24,6 +25,12 @@ def run():
         row(name, *cells)
 
 
+def _first_trial(app, view):
+    app.show(view.name, settle=False)
+    wait_for(view.analyst.updated, lambda: view.trials)
+    view.analyst.cancel()
+
+
 def _features(app, folder):
     autosave = app.window.keeper.autosave
     yield "Add a point", partial(app.click, 0, 0)
@@ -31,7 +38,9 @@ def _features(app, folder):
     yield "Hold a quarter out", partial(app.type, "heldOut", 25)
     yield "Move the threshold", partial(app.type, "threshold", 0.6)
     for view in app.window.findChildren(PanelView):
-        yield f"View: {view.title}", partial(app.show, view.name)
+        is_sweep = isinstance(view, TrialsView)
+        show = partial(_first_trial, app, view) if is_sweep else partial(app.show, view.name)
+        yield f"View: {view.title}" + ", first point" * is_sweep, show
     app.show("weights")
     for name, action in (("Resample", "resample"), ("z against the label", "alongZ")):
         yield name, partial(app.push, action)

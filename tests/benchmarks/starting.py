@@ -1,6 +1,7 @@
 """From a new process to its first picture, and its memory and CPU once it is at rest."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -36,7 +37,7 @@ def watched(arguments):
                 report(0)
             window.session.playhead.go_to_end()
     window.canvas.fit_painted.connect(note)
-    window.settled.connect(lambda: QTimer.singleShot(1000, rest))
+    window.settled.connect(lambda: QTimer.singleShot(8000, rest))  # after the autosave
     return window
 app._open = watched
 app.main(sys.argv[1:])
@@ -77,7 +78,8 @@ def run():
 def _run(program, rest_ms, *arguments):
     source = f"import os, sys, time\npainted, REST_MS = [], {rest_ms}\n{AT_REST}{program}"
     with scratch():
+        usual = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
         began = time.time()
-        output = subprocess.check_output([sys.executable, "-c", source, *arguments])
+        output = subprocess.check_output([sys.executable, "-c", source, *arguments], env=usual)
     painted, *rest = json.loads(output)
     return 1000 * (painted - began), *rest

@@ -176,7 +176,7 @@ def test_every_point_lies_on_its_loss_curve_and_can_be_sized_by_it(start, table)
     assert [curve.title for curve in chart.curves if curve.title][-1] == "½(h − y)²"
     app.push("sizeByLoss")
     app.settle()
-    points = app.canvas.layers.points(app.moment.experiment, app.canvas.view, app.canvas.theme)
+    points = app.canvas.layers.points(app.moment, app.canvas.view, app.canvas.theme)()
     easy, hard, *_ = points.sizes(app.moment)
     assert hard > 1.4 * easy
 

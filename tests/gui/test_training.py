@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from logreg_gui.experiment.report import report_of
+from logreg_gui.experiment.training import train
+
 ENDLESS = ("--alpha", "1e-6", "--max-iterations", "1e7")
 
 
@@ -124,6 +127,33 @@ def test_large_data_follows_the_threshold_and_the_playhead_too(start):
     assert 0.5 < app.settle()["accuracy"] < accuracy - 0.05
     app.push("rewind")
     app.wait_until(lambda: app.text("trainingScore") == f"{1 - share_of_ones(app):.1%}")
+
+
+def test_a_drag_on_large_data_shows_previews_and_ends_on_the_exact_fit(start):
+    app = start("--optimizer", "auto", "--degree", "3")
+    app.type("sampleSize", "40,000")
+    app.settle()
+    slider = app.find("lambdaSlider")
+    with app.holding(slider, QPoint(slider.width() * 3 // 4, slider.height() // 2)) as move:
+        move(QPoint(slider.width() * 4 // 5, slider.height() // 2))
+        app.wait_until(lambda: len(app.moment.run.experiment.dataset) < 40_000)
+        preview = app.moment.fit.predict_proba(app.dataset.X)
+        assert not app.window.is_settled()
+    assert app.settle() == report_of(train(app.moment.experiment))
+    assert np.abs(preview - app.moment.fit.predict_proba(app.dataset.X)).mean() < 0.02
+
+
+def test_a_crowd_of_points_is_drawn_where_it_is_after_a_pan(start):
+    app = start("--optimizer", "auto", "--held-out", "0")
+    app.type("sampleSize", "40,000")
+    app.press("H")
+    app.settle()
+    app.drag((0, 0), (0.6, 0.3))
+    app.settle()
+    for label, spot in enumerate([(-0.7, 0.7), (1.7, -0.2)]):  # on each moon, far from the other
+        row = np.hypot(*(app.dataset.X - spot).T).argmin()
+        colour = app.canvas.theme.class_colour(label)
+        assert app.colour_at(*app.dataset.X[row]) == colour
 
 
 def test_a_long_run_shows_as_it_goes_and_stops_where_it_stands(start):

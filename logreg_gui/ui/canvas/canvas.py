@@ -9,7 +9,9 @@ from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPaint
 from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model.arrays import Ints
+from logreg_gui.ui.canvas.crowd import CROWD, Crowd
 from logreg_gui.ui.canvas.framing import frame_data, panned, zoomed
+from logreg_gui.ui.canvas.points import rows_near
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.scene import resampling
 from logreg_gui.ui.canvas.scene_plot import ScenePlot
@@ -21,7 +23,8 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import named, px
 
-HOLD_MS = 90
+HOLD_MS = 16
+MOST_POINTED_AT = 1_500_000  # points, among which the nearest is found within a frame
 ZOOM_PER_NOTCH = 1.2
 
 
@@ -39,7 +42,9 @@ class Canvas(ScenePlot):
         self._pointer: QPointF | None = None
         self._resampler = session.enlist(Analyst(self))
         self._resampler.updated.connect(self._show_resamples)
-        self._holding = QTimer(self, interval=HOLD_MS)
+        self._crowd = Crowd(session, self)
+        self._crowd.updated.connect(self.redraw)
+        self._holding = QTimer(self, interval=HOLD_MS, timerType=Qt.TimerType.PreciseTimer)
         self._holding.timeout.connect(self._hold)
         self.setAcceptDrops(False)  # they are the window's
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -54,9 +59,7 @@ class Canvas(ScenePlot):
 
     def rows_near(self, pixel: QPointF, radius: float) -> Ints:
         experiment = self._laid_out
-        rows = self.layers.points(experiment, self.view, self.theme).near(
-            pixel.x(), pixel.y(), radius
-        )
+        rows = rows_near(self.projection, self.view, pixel, radius)
         is_current = experiment.dataset.row_numbers is self.session.experiment.dataset.row_numbers
         return rows if is_current else rows[:0]
 
@@ -67,6 +70,7 @@ class Canvas(ScenePlot):
             self._end_stroke()
             if before is not self.session.moment:  # a new panel leaves the probe where it is
                 self._place_probe()
+        self._lay_out_crowd()
         if self.viewport().cursor().shape() != self.tool.cursor:
             self.viewport().setCursor(self.tool.cursor)
         if moment.fit is not before.fit and self.frame and not len(moment.dataset):
@@ -116,6 +120,11 @@ class Canvas(ScenePlot):
         self.brush_radius = radius
         self.redraw()
 
+    def set_view(self, view: View) -> None:
+        super().set_view(view)
+        if self.layers.crowd:
+            self._lay_out_crowd()
+
     def move_view(self, view: View) -> None:
         self.frame = None
         self.set_view(view)
@@ -145,7 +154,7 @@ class Canvas(ScenePlot):
         self._pointer = self.pixel_at(event.position())
         if self._stroke:
             self._stroke.move(self._pointer)
-        elif len(self.layers.points(self._laid_out, self.view, self.theme).rows) < 20_000:
+        elif len(self.moment.dataset) <= MOST_POINTED_AT:
             self.session.look(row=next(map(int, self.rows_near(self._pointer, px(REACH))), None))
         if self.tool.probes and self.view.contains(self._pointer):
             self.session.look(probe=self._spot(self._pointer))
@@ -190,6 +199,17 @@ class Canvas(ScenePlot):
         """The very latest, which a quick hand may have edited since the last paint."""
         latest = self.session.experiment
         return self.shown.experiment if latest.slice.along_z else latest
+
+    def _lay_out_crowd(self) -> None:
+        moment, layers = self.shown, self.layers
+        if len(moment.dataset) > CROWD:
+            layers.crowd, part = self._crowd, moment.experiment.slice
+            axes = moment.dataset.source, part.axes, part.along_z
+            looks = moment.dataset, moment.settings.held_out, moment.isolated, self.view, self.theme
+            self._crowd.ask(axes, looks, layers.points(moment, self.view, self.theme))
+        elif layers.crowd:
+            layers.crowd = None
+            self._crowd.rest()
 
     def _look_for_boundary(self) -> None:
         """With no points to frame, frame the boundary that a person typed."""

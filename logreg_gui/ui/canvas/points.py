@@ -1,7 +1,7 @@
 """The points on the canvas: marks while they can be told apart, and dots beyond that."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from logreg_gui.experiment.outcome import Outcome
@@ -14,6 +14,7 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 
 MOST_MARKS = 5000
+PASSES = 61
 DOT = 2  # pixels
 QUANTITY_STEP = 8  # shades that share one mark
 
@@ -29,11 +30,22 @@ class Points:
         self._size = round(self._size)
         self._dots: dict[int | None, QImage] = {}
 
-    def near(self, across: float, down: float, radius: float) -> Ints:
-        """The rows within `radius` pixels, the nearest first and, of equals, the latest."""
-        distances = (self.across - across) ** 2 + (self.down - down) ** 2
-        close = np.flatnonzero(distances <= radius**2)[::-1]
-        return np.asarray(self.rows[close[np.argsort(distances[close], kind="stable")]])
+    def prepared(self, moment: Moment) -> "Points":
+        """With the slow part of drawing done, which any thread may do."""
+        if len(self.rows) > MOST_MARKS and moment.isolated not in self._dots:
+            self._dots = {moment.isolated: self._dot_image(moment)}
+        return self
+
+    def stand_in(self, painter: QPainter, moment: Moment, view: View) -> None:
+        """Draw in another view than their own, until those of that one are ready."""
+        left, top = view.to_pixels(self._view.left, self._view.top)
+        right, bottom = view.to_pixels(self._view.right, self._view.bottom)
+        painter.save()
+        painter.translate(left, top)
+        painter.scale((right - left) / self._view.width, (bottom - top) / self._view.height)
+        if 0.01 < painter.transform().m11() < 8:
+            self.draw(painter, moment)
+        painter.restore()
 
     def draw(self, painter: QPainter, moment: Moment) -> None:
         outcome = moment.shown_outcome
@@ -52,7 +64,11 @@ class Points:
     def sizes(self, moment: Moment) -> Ints:
         """In pixels. Sized by loss, a mark's area grows with what the point adds to J."""
         outcome = moment.outcome
-        if not (moment.viewing.size_by_loss and outcome and len(outcome.z) == len(moment.dataset)):
+        if not (
+            moment.viewing.size_by_loss
+            and outcome
+            and len(outcome.z) == len(self._projection.dataset)
+        ):
             return self._plain_sizes()
         losses = np.nan_to_num(outcome.losses_of(self.rows, moment.classifier))
         large = (
@@ -114,9 +130,7 @@ class Points:
             stamp(painter, mark, self.across[members], self.down[members])
 
     def _draw_dots(self, painter: QPainter, moment: Moment) -> None:
-        if moment.isolated not in self._dots:
-            self._dots = {moment.isolated: self._dot_image(moment)}
-        image = self._dots[moment.isolated]
+        (image,) = self._dots.values()
         painter.drawImage(QRectF(0, 0, image.width() * DOT, image.height() * DOT), image)
 
     def _dot_image(self, moment: Moment) -> QImage:
@@ -126,14 +140,23 @@ class Points:
         cells = np.clip(self.down / DOT, 0, height - 1).astype(np.intp) * width + columns
         colours = np.array([colour.rgb() for _, colour in looks], np.uint32).take(kinds)
         colours[self._held_out] &= 0x80FFFFFF  # half transparent
-        # The last write to a cell wins. In the order of a sorted file, one class would hide all.
-        late = np.argsort(
-            (self._projection.dataset.lots[self.rows] * 255).astype(np.uint8), kind="stable"
-        )
         pixels = np.zeros(width * height, np.uint32)
-        pixels[cells[late]] = colours[late]
+        # The last write to a cell wins. In the order of a sorted file, one class would hide all.
+        for first in range(PASSES):
+            pixels[cells[first::PASSES]] = colours[first::PASSES]
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32)
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def rows_near(projection: Projection, view: View, pixel: QPointF, radius: float) -> Ints:
+    """Within `radius` pixels, the nearest first and, of equals, the latest."""
+    x, y = projection.points
+    left, right = (view.to_data(pixel.x() + reach, 0)[0] for reach in (-radius, radius))
+    rows = np.flatnonzero((x >= left) & (x <= right))[::-1]
+    across, down = view.to_pixels(x[rows], y[rows])
+    distances = np.hypot(across - pixel.x(), down - pixel.y())
+    close = np.flatnonzero(distances <= radius)
+    return np.asarray(rows[close[np.argsort(distances[close], kind="stable")]])
 
 
 def _in_view(x: Floats, y: Floats, view: View) -> tuple[Ints, Floats, Floats]:
@@ -141,4 +164,4 @@ def _in_view(x: Floats, y: Floats, view: View) -> tuple[Ints, Floats, Floats]:
     rows = np.flatnonzero(
         (across > -3) & (across < view.width + 3) & (down > -3) & (down < view.height + 3)
     )
-    return rows, across[rows], down[rows]
+    return (rows, across, down) if len(rows) == len(x) else (rows, across[rows], down[rows])

@@ -1,6 +1,6 @@
 """The layers of the canvas for one moment and view. Each is rebuilt only when it would differ."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ from logreg_gui.experiment.problem import training_rows
 from logreg_gui.model import Fit
 from logreg_gui.model.pausing import relayed
 from logreg_gui.model.validation import bootstrap
+from logreg_gui.ui.canvas.crowd import Crowd
 from logreg_gui.ui.canvas.field import Field, Subject
 from logreg_gui.ui.canvas.points import Points
 from logreg_gui.ui.canvas.probe import Probe
@@ -39,6 +40,7 @@ def resampling(experiment: Experiment) -> Job:
 class Scene:
     def __init__(self) -> None:
         self.resamples: Resamples = None, ()
+        self.crowd: Crowd | None = None  # where there are too many points to lay out at each paint
         self._projection = lru_cache(1)(Projection)
         self._points = lru_cache(1)(self._make_points)
         self._field = lru_cache(1)(Field)
@@ -47,8 +49,10 @@ class Scene:
     def projection(self, experiment: Experiment) -> Projection:
         return self._projection(experiment.dataset, experiment.slice)
 
-    def points(self, experiment: Experiment, view: View, theme: Theme) -> Points:
-        return self._points(self.projection(experiment), experiment.settings.held_out, view, theme)
+    def points(self, moment: Moment, view: View, theme: Theme) -> Callable[[], Points]:
+        """The work of laying them out, which any thread may do."""
+        projection, share = self.projection(moment.experiment), moment.settings.held_out
+        return lambda: self._points(projection, share, view, theme).prepared(moment)
 
     def field(self, moment: Moment, view: View, theme: Theme) -> Field | None:
         if moment.fit is None:
@@ -72,11 +76,14 @@ class Scene:
         return Probe(moment.fit, moment, projection, spot)
 
     def draw(self, painter: QPainter, moment: Moment, view: View, theme: Theme) -> None:
-        field, points = self.field(moment, view, theme), self.points(moment.experiment, view, theme)
+        field = self.field(moment, view, theme)
         if field:
             field.draw_shades(painter)
         self._draw_resamples(painter, moment, view, theme)
-        points.draw(painter, moment)
+        if self.crowd is None:
+            self.points(moment, view, theme)().draw(painter, moment)
+        else:
+            self.crowd.draw(painter, moment, view)
         if field:
             field.draw_lines(painter)
         self._draw_pins(painter, moment, view, theme)

@@ -18,7 +18,7 @@ from logreg_gui.ui.widgets import px
 
 REACH = 9  # pixels within which a point counts as hit
 DRAG_START = 4  # pixels that a hand wobbles in a click
-PUFF = 3  # points that the spray adds at a time
+PUFF = 3  # points that the spray adds as it starts or moves on; held still, one for each frame
 
 
 class Surface(Protocol):
@@ -126,18 +126,20 @@ class SprayStroke(Stroke):
     def press(self) -> None:
         self._allowed = self._may_draw()
         self._random = np.random.default_rng(len(self.surface.projection.dataset))
-        self._last_puff = self.pixel
-        self.hold()
+        self._puff(PUFF)
 
     def move(self, pixel: QPointF) -> None:
         self.pixel = pixel
         if (pixel - self._last_puff).manhattanLength() > self.surface.brush_radius:
-            self.hold()
+            self._puff(PUFF)
 
     def hold(self) -> None:
+        self._puff(1)
+
+    def _puff(self, count: int) -> None:
         self._last_puff, view = self.pixel, self.surface.view
-        radii = self.surface.brush_radius * self._random.random(PUFF) ** 0.7
-        angles = self._random.uniform(0, 2 * np.pi, PUFF)
+        radii = self.surface.brush_radius * self._random.random(count) ** 0.7
+        angles = self._random.uniform(0, 2 * np.pi, count)
         across, down = (
             self.pixel.x() + radii * np.cos(angles),
             self.pixel.y() + radii * np.sin(angles),

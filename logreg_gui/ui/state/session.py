@@ -176,7 +176,8 @@ class Session(QObject):
 
     def close(self) -> None:
         self.playhead.go_to_end()
-        for part in (self._trainer, self._scorer, self._loader):
+        self._trainer.close()
+        for part in (self._scorer, self._loader):
             part.worker.shut_down()
         for analyst in self._analysts:
             analyst.close()
@@ -248,8 +249,8 @@ class Session(QObject):
         self.is_settled = False
 
     def _settle(self) -> None:
-        workers: tuple[Worker | Writer | Analyst | Variant, ...] = (
-            self._trainer.worker,
+        workers: tuple[Trainer | Worker | Writer | Analyst | Variant, ...] = (
+            self._trainer,
             self._loader.worker,
             self.writer,
             *self._analysts,

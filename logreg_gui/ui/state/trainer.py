@@ -1,14 +1,24 @@
 """Keeps a run coming for whichever experiment is the present one."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from logreg_gui.experiment.edits import sampled
 from logreg_gui.experiment.experiment import Experiment
+from logreg_gui.experiment.outcome import outcome_of
+from logreg_gui.experiment.problem import problem_of
 from logreg_gui.experiment.run import Run
 from logreg_gui.experiment.training import stopping, training
+from logreg_gui.model import InputError
+from logreg_gui.model.training import solving
 from logreg_gui.ui.state.faults import describe
-from logreg_gui.worker import Worker
+from logreg_gui.worker import Job, Worker
+
+PREVIEW_ROWS = 10_000  # that are fitted while a setting is dragged
+HAND_RESTS_MS = 200  # then the fit to all of them begins
+_sample = lru_cache(1)(sampled)
 
 
 class Trainer(QObject):
@@ -22,7 +32,13 @@ class Trainer(QObject):
         self.worker.progressed.connect(self._receive)
         self.worker.done.connect(self._receive)
         self.worker.failed.connect(self._fail)
+        self._hand_rests = QTimer(self, singleShot=True, interval=HAND_RESTS_MS)
+        self._hand_rests.timeout.connect(lambda: self.worker.submit(training(self._wanted)))
         self.worker.submit(training(experiment))
+
+    @property
+    def busy(self) -> bool:
+        return self.worker.busy or self._hand_rests.isActive()
 
     @property
     def is_current(self) -> bool:
@@ -38,8 +54,24 @@ class Trainer(QObject):
             return False
         if experiment.dataset.source is not before.dataset.source and not dragging:
             self.run = Run(experiment)  # the old boundary has nothing to say about other data
-        self.worker.submit(training(experiment), patient=dragging)
+        is_large = len(experiment.dataset) > 2 * PREVIEW_ROWS
+        # A few points move the fit to so many less than sampling would, so they get no preview.
+        if (
+            dragging
+            and is_large
+            and experiment.dataset is before.dataset
+            and not experiment.settings.by_hand
+        ):
+            self.worker.submit(_previewing(experiment), patient=True)
+            self._hand_rests.start()
+        else:
+            self._hand_rests.stop()
+            self.worker.submit(training(experiment), patient=dragging)
         return True
+
+    def close(self) -> None:
+        self._hand_rests.stop()
+        self.worker.shut_down()
 
     def stop(self) -> Experiment | None:
         """End the run at the iteration shown. Gives the experiment that has this as its limit."""
@@ -61,3 +93,15 @@ class Trainer(QObject):
     def _restated(self, run: Run) -> Run:
         same = run.experiment.has_same_fit(self._wanted)
         return replace(run, experiment=self._wanted) if same else run
+
+
+def _previewing(experiment: Experiment) -> Job:
+    """The same J on a sample: λ/m stays as it is. Only the fit counts, and not its verdict."""
+    dataset = _sample(experiment.dataset, PREVIEW_ROWS)
+    lam = experiment.settings.lam * len(dataset) / len(experiment.dataset)
+    try:
+        sample = replace(experiment, dataset=dataset).with_settings(lam=lam)
+        fit = yield from solving(problem_of(sample))
+    except InputError:  # the sample may lack a rare class
+        return (yield from training(experiment))
+    return Run(sample, fit, outcome_of(sample, fit))

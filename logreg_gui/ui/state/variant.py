@@ -27,7 +27,7 @@ class Variant(QObject):
 
     @property
     def busy(self) -> bool:
-        return bool(self._trainer and self._trainer.worker.busy) or self._scorer.worker.busy
+        return bool(self._trainer and self._trainer.busy) or self._scorer.worker.busy
 
     def moment_for(self, moment: Moment, changes: dict[str, Any], dragging: bool) -> Moment:
         """At the same iteration as `moment`."""
@@ -49,7 +49,7 @@ class Variant(QObject):
 
     def rest(self) -> None:
         if self._trainer and self._asked:
-            self._trainer.worker.shut_down()
+            self._trainer.close()
             self._trainer.deleteLater()
             self._trainer = self._asked = None
 
