@@ -80,8 +80,7 @@ def problem() -> str | None:
     platform = qt_platform()
     if platform is None:
         return f"Logistic Lab found no display to open its window on.\n{_WAY_OUT}"
-    carries_libraries = getattr(sys, "frozen", False)  # the double-click app
-    if not carries_libraries and (missing := missing_libraries(platform)):
+    if missing := missing_libraries(platform):
         return advice(missing)
     if platform == "xcb" and not _x11_answers():
         display = os.environ["DISPLAY"]
@@ -105,6 +104,8 @@ def qt_platform() -> str | None:
 
 def missing_libraries(platform: str) -> list[str]:
     """The system libraries that Qt needs on this platform plugin and cannot load."""
+    if getattr(sys, "frozen", False):  # the double-click app carries those that it uses
+        return []
     own = {"xcb": _XCB, "wayland": _WAYLAND, EVERY_PLATFORM: _LIBRARIES}
     needed = _BASE | own.get(platform, {})
     return [library for library in needed if not _loads(library)]

@@ -23,7 +23,7 @@ def main() -> int:
     arguments = parser.parse_args()
     try:
         build(ROOT / "build" / "app", arguments.into.resolve(), arguments.app_only)
-    except BuildError as error:
+    except (BuildError, subprocess.TimeoutExpired) as error:
         say(str(error))
         return 1
     return 0
@@ -62,6 +62,7 @@ def self_test(program: Path) -> None:
             stderr=subprocess.STDOUT,
             encoding="ascii",
             errors="backslashreplace",
+            timeout=900,  # on Windows a crash at the very start waits in a box
         )
         say(result.stdout, end="")
         if result.returncode:

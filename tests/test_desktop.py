@@ -74,6 +74,7 @@ def test_the_built_app_asks_for_no_library(monkeypatch, compositor, lacks):
     assert "libgssapi_krb5.so.2" in desktop.problem()
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     assert desktop.problem() is None
+    assert desktop.missing_libraries("offscreen") == []  # which logreg-fit asks for a figure
 
 
 def test_a_build_needs_the_libraries_of_every_platform(lacks):

@@ -81,3 +81,11 @@ def test_it_runs_where_no_log_can_be_written(home, monkeypatch):
     monkeypatch.setenv("LOGREG_HOME", str(home / "file" / "below"))
     result = run(before=once_open("print('open')"))
     assert (result.returncode, result.stdout) == (0, "open\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have fonts")
+def test_a_system_without_fonts_gets_ours(home, monkeypatch):
+    (home / "fonts.conf").write_text("<fontconfig/>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(home / "fonts.conf"))
+    result = run(before=once_open("print(app.topLevelWidgets()[0].fontInfo().family())"))
+    assert result.stdout == "DejaVu Sans\n"

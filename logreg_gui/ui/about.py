@@ -40,7 +40,9 @@ class About(QDialog):
         contents.addItems(list(pages))
         contents.currentTextChanged.connect(lambda title: pages[title]())
         contents.setCurrentRow(0)
-        buttons = named(QDialogButtonBox(QDialogButtonBox.StandardButton.Close), "aboutButtons")
+        buttons = named(QDialogButtonBox(), "aboutButtons")
+        # Not the standard button, whose black cross is lost on a dark theme.
+        buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.rejected.connect(self.reject)
         grid = QGridLayout(self)
         grid.setSpacing(em(0.6))
@@ -76,7 +78,7 @@ class About(QDialog):
     def _show_file(self, file: Traversable) -> None:
         if file.name.endswith(".md"):
             self._text.setFont(scaled_font(1))
-            self._text.setMarkdown(file.read_text("utf-8"))
+            self._text.setMarkdown(f"##{file.read_text('utf-8')}")  # its title, below the box's
         else:
             self._show_plain(file.read_text("utf-8"))
 

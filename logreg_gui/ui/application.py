@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QIcon
+from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QFontMetrics, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from logreg_gui.ui.log import log_path, logger
@@ -19,7 +19,8 @@ class Application(QApplication):
         self.setApplicationName("Logistic Lab")
         self.setDesktopFileName("logistic-lab")
         self.setWindowIcon(app_icon())
-        if not QFontDatabase.families():
+        # Qt lists three font families even on a system that has no font.
+        if not QFontMetrics(self.font()).inFontUcs4(ord("θ")):
             self._use_own_font()
 
     def event(self, event: QEvent) -> bool:
@@ -44,7 +45,7 @@ class Application(QApplication):
 
     def _use_own_font(self) -> None:
         QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))
-        self.setFont(QFont("DejaVu Sans"))
+        self.setFont(QFont("DejaVu Sans", self.font().pointSize()))
 
 
 def app_icon() -> QIcon:
