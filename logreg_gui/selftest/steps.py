@@ -98,7 +98,7 @@ def play_a_lesson(robot: Robot) -> None:
 
 
 def show_the_help(robot: Robot) -> None:
-    for action, dialog in (("guide", "guideWindow"), ("about", "aboutBox")):
+    for action, dialog in (("guide", "manualWindow"), ("about", "aboutBox")):
         robot.push(action)
         robot.close_dialog(dialog)
     QApplication.sendPostedEvents()

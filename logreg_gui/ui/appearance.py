@@ -40,7 +40,6 @@ class Appearance(QObject):
         self.apply()
 
     def apply(self) -> None:
-        QApplication.setPalette(self.theme.palette())
         self.changed.emit(self.theme)
 
     def _follow_system(self, scheme: Qt.ColorScheme) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-import qtawesome
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from logreg_gui.ui import icons
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import named, tooltip
 
@@ -62,8 +62,7 @@ class Commands:
                 self._paint_icon(name)
 
     def _paint_icon(self, name: str) -> None:
-        colours = {"color": self._theme.ink, "color_disabled": self._theme.faint}
-        self[name].setIcon(qtawesome.icon(f"mdi6.{self._icons[name]}", **colours))
+        self[name].setIcon(icons.icon(self._icons[name], self._theme))
 
 
 def _bindings(key: Keys) -> list[QKeySequence]:

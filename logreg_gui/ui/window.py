@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from logreg_gui.experiment.display import Display, are_alike
 from logreg_gui.experiment.experiment import Experiment
@@ -30,7 +30,6 @@ from logreg_gui.ui.documents.chooser import Chooser
 from logreg_gui.ui.documents.exporter import Exporter, Figure
 from logreg_gui.ui.documents.figures import canvas_figure, cost_figure, view_figure
 from logreg_gui.ui.documents.keeper import Keeper
-from logreg_gui.ui.guide import Guide
 from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.menus.edit import EditMenu
 from logreg_gui.ui.menus.examples import ExamplesMenu
@@ -62,6 +61,7 @@ class Window(QMainWindow):
         super().__init__()
         self._collector, self._appearance = Collector(self), Appearance(self)
         self.session = Session(experiment, self)
+        self._dress(self._appearance.theme)  # now, so that no widget is styled twice
         self._make_parts(self._appearance.theme)
         self._make_menus()
         self._lay_out(self._appearance.theme)
@@ -147,7 +147,7 @@ class Window(QMainWindow):
             ViewMenu(*shared, self.canvas, self._appearance, self._full_equation.present),
             PresentMenu(*shared, self.presenter, self._teacher),
             ExportMenu(*shared, exporter, self._figures()),
-            HelpMenu(*shared, Guide(self).present, Shortcuts(self).toggle),
+            HelpMenu(*shared, Shortcuts(self).toggle),
         )
         for menu in self._menus:
             self.menuBar().addMenu(menu)
@@ -213,8 +213,13 @@ class Window(QMainWindow):
         self.keeper.follow()
         self.setWindowTitle(f"{self.keeper.title} – Logistic Lab".replace("[*]", "[*][*]"))
 
+    def _dress(self, theme: Theme) -> None:
+        QApplication.setPalette(theme.palette())
+        if (sheet := theme.style_sheet()) != self.styleSheet():
+            self.setStyleSheet(sheet)
+
     def _set_theme(self, theme: Theme) -> None:
-        self.setStyleSheet(theme.style_sheet())
+        self._dress(theme)
         for part in (
             *(
                 self.canvas,

@@ -17,7 +17,7 @@ analysis = Analysis(
     datas=[file for name in contents.WITH_DATA for file in collect_data_files(name)],
     optimize=2,  # the libraries' docstrings weigh megabytes
     hiddenimports=contents.own_modules(),
-    excludes=[*contents.excluded_modules(), "logreg_gui.resources"],  # that one goes as files
+    excludes=[*contents.excluded_modules(), "logreg_gui.docs", "logreg_gui.resources"],  # as files
 )
 binaries, data = contents.kept(analysis.binaries), contents.kept(analysis.datas)
 if sys.platform == "linux":

@@ -71,10 +71,14 @@ def own_modules() -> list[str]:
 
 def resources(licences: Path) -> list[tuple[str, str]]:
     """Each file, and the folder that it goes to."""
-    home = Path("logreg_gui", "resources")
+    places = {
+        ROOT / "resources": "resources",
+        ROOT / "docs": "docs",
+        licences: "resources/licences",
+    }
     return [
-        (str(file), str(place / file.parent.relative_to(folder)))
-        for folder, place in ((ROOT / "resources", home), (licences, home / "licences"))
+        (str(file), str(Path("logreg_gui", place, file.parent.relative_to(folder))))
+        for folder, place in places.items()
         for file in folder.rglob("*")
         if file.is_file() and "__pycache__" not in file.parts
     ]

@@ -11,7 +11,6 @@ def main(arguments: list[str]) -> int:
         return _fit(arguments[1:])
     if Path(sys.executable).stem == "logreg-fit":
         return _fit(arguments)
-    _load_one_icon_font()
     from logreg_gui import app
 
     return app.main(arguments)
@@ -28,13 +27,6 @@ def _stand_in_for_opengl() -> None:
     for name in ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"):
         sys.modules[name] = ModuleType(name)
     vars(sys.modules["PySide6.QtOpenGLWidgets"])["QOpenGLWidget"] = type("QOpenGLWidget", (), {})
-
-
-def _load_one_icon_font() -> None:
-    """qtawesome would load all its twelve, and the app carries one."""
-    import qtawesome
-
-    qtawesome._BUNDLED_FONTS = [font for font in qtawesome._BUNDLED_FONTS if font[0] == "mdi6"]
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QCheckBox, QComboBox, QLineEdit
 
 from logreg_gui.ui.theme import DARK, LIGHT
@@ -47,12 +48,19 @@ def test_space_plays_and_pauses(start):
     app.wait_until(lambda: app.moment.playing)
 
 
-def test_help_shows_the_guide_and_the_credits(start):
+def test_help_opens_the_manual_and_follows_its_links(start):
     app = start()
     app.press("F1")
-    text = app.find("guideText").toPlainText()
-    assert "Right-click" in text
-    assert "Fisher" in text
+    text, pages = app.find("manualText"), app.find("manualPages")
+    assert "Right-click" in text.toPlainText()
+    QTest.keyClicks(pages, "Architecture")
+    for _ in range(20):  # Tab goes from link to link
+        QTest.keyClick(text, Qt.Key.Key_Tab)
+        if text.textCursor().selectedText() == "Teaching":
+            break
+    QTest.keyClick(text, Qt.Key.Key_Return)
+    assert pages.currentItem().text() == "Teaching"
+    assert text.verticalScrollBar().value() > 0
 
 
 @pytest.mark.parametrize("size", [(1024, 700), (1366, 768)])

@@ -80,8 +80,12 @@ def test_the_wheel_names_every_package_and_resource(tmp_path):
     settings = PROJECT["tool"]["setuptools"]
     folders = (file.parent.relative_to(ROOT) for file in ROOT.glob("logreg_gui/**/__init__.py"))
     assert {".".join(folder.parts) for folder in folders} <= set(settings["packages"])
-    patterns = settings["package-data"]["logreg_gui.resources"]
-    named = {file for pattern in patterns for file in (ROOT / "resources").glob(pattern)}
+    named = {
+        file
+        for package, patterns in settings["package-data"].items()
+        for pattern in patterns
+        for file in (ROOT / settings["package-dir"][package]).glob(pattern)
+    }
     assert {Path(file) for file, _ in contents.resources(tmp_path)} <= named
 
 

@@ -1,0 +1,101 @@
+"""Help: the manual's pages, in a window that blocks nothing."""
+
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTable,
+)
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
+
+from logreg_gui.ui.widgets import em, named
+
+PAGES = {
+    "using.md": "Using the window",
+    "teaching.md": "Teaching",
+    "tables.md": "Tables",
+    "saving.md": "Saving",
+    "exports.md": "Exports",
+    "mathematics.md": "The mathematics",
+    "programs.md": "Command line",
+    "installing.md": "Installing",
+    "speed.md": "Speed",
+    "architecture.md": "Architecture",
+}
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("manualWindow")
+        self.setWindowTitle(self.tr("Logistic Lab manual"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(self.screen().availableSize().boundedTo(QSize(em(62), em(40))))
+        self._text = named(QTextBrowser(openLinks=False), "manualText", self.tr("The page"))
+        self._text.anchorClicked.connect(self._follow)
+        self._contents = named(QListWidget(), "manualPages", self.tr("Pages of the manual"))
+        self._contents.setFixedWidth(em(10.5))
+        self._contents.setSpacing(em(0.1))
+        self._contents.addItems([self.tr(title) for title in PAGES.values()])
+        self._contents.currentRowChanged.connect(self._show_page)
+        self._contents.setCurrentRow(0)
+        row = QHBoxLayout(self)
+        row.addWidget(self._contents)
+        row.addWidget(self._text)
+
+    def _show_page(self, row: int) -> None:
+        markdown = (files("logreg_gui.docs") / list(PAGES)[row]).read_text("utf-8")
+        self._text.setMarkdown(re.sub(r"\[([^]]+)]\(([^)#]*)[^)]*\)", _link_or_words, markdown))
+        self._tidy(self._text.document())
+
+    def _tidy(self, document: QTextDocument) -> None:
+        """Qt's Markdown is cramped, and its tables are heavily ruled."""
+        document.setDocumentMargin(em(1))
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                look = table.format()
+                look.setBorderCollapse(True)
+                look.setBorder(1)
+                look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                look.setBorderBrush(QColor(128, 128, 128, 110))  # on either theme
+                look.setCellPadding(em(0.25))
+                look.setMargin(em(0.2))
+                look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 98))
+                table.setFormat(look)
+        for heading in _headings(document):
+            spacing = heading.blockFormat()
+            spacing.setTopMargin(em(1.1))
+            spacing.setBottomMargin(em(0.4))
+            QTextCursor(heading).setBlockFormat(spacing)
+
+    def _follow(self, link: QUrl) -> None:
+        if link.path():
+            self._contents.setCurrentRow(list(PAGES).index(link.path()))
+        document = self._text.document()
+        for heading in _headings(document):
+            if anchor_of(heading.text()) == link.fragment():
+                top = document.documentLayout().blockBoundingRect(heading).top()
+                self._text.verticalScrollBar().setValue(round(top))
+
+
+def anchor_of(heading: str) -> str:
+    """As a link to it is written."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def _link_or_words(link: re.Match[str]) -> str:
+    """Only links within the manual lead anywhere."""
+    return link[0] if link[2] in ("", *PAGES) else link[1]
+
+
+def _headings(document: QTextDocument) -> Iterator[QTextBlock]:
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    return (block for block in blocks if block.blockFormat().headingLevel())
