@@ -9,6 +9,7 @@ from logreg_gui.experiment.numbers import counted, format_number, signed
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.experiment.run import Run
 from logreg_gui.model import Fit, Status
+from logreg_gui.model.arrays import Floats
 from logreg_gui.model.descent_step import shrink_factor
 from logreg_gui.model.diagnosis import Diagnosis
 from logreg_gui.model.evidence import Fault
@@ -72,11 +73,16 @@ def _manual(case: _Case) -> Verdict:
 
 def _converged(case: _Case) -> Verdict:
     detail = f" after {counted(int(case.fit.iterations[-1]), 'iteration')}. {_tally(case.outcome)}"
-    if case.fit.classes is not None and np.ptp(case.outcome.z, axis=0).max() < 1e-3:
+    if case.fit.classes is not None and _is_flat(case.outcome.z):
         detail += " Only the intercept is left: every point gets about the same score."
     elif not case.fit.family.convex:
         detail += " This J is not convex: another start may find a lower minimum."
     return Verdict("Converged", detail)
+
+
+def _is_flat(z: Floats) -> bool:
+    """The first rows nearly always settle it, which spares the window a pass over a million."""
+    return all(np.ptp(rows, axis=0).max() < 1e-3 for rows in (z[:1000], z))
 
 
 def _tally(outcome: Outcome) -> str:

@@ -29,6 +29,7 @@ PAGES = {
     "installing.md": "Installing",
     "speed.md": "Speed",
     "architecture.md": "Architecture",
+    "extending.md": "Extending it",
 }
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from logreg_gui.ui.views.race import RaceView
 from logreg_gui.ui.views.tuning import TrialsView
 from logreg_gui.ui.views.view import PanelView
 from tests.benchmarks.stage import Pulse, drain, window_on
@@ -27,8 +28,14 @@ def run():
 
 def _first_trial(app, view):
     app.show(view.name, settle=False)
-    wait_for(view.analyst.updated, lambda: view.trials)
+    wait_for(view.analyst.updated, lambda: getattr(view, "trials", view.analyst.result))
     view.analyst.cancel()
+
+
+def _first_resample(app):
+    app.push("resample")
+    wait_for(app.canvas.resampler.updated, lambda: app.canvas.layers.resamples[1])
+    app.push("resample")
 
 
 def _features(app, folder):
@@ -38,14 +45,14 @@ def _features(app, folder):
     yield "Hold a quarter out", partial(app.type, "heldOut", 25)
     yield "Move the threshold", partial(app.type, "threshold", 0.6)
     for view in app.window.findChildren(PanelView):
-        is_sweep = isinstance(view, TrialsView)
+        is_sweep = isinstance(view, TrialsView | RaceView)
         show = partial(_first_trial, app, view) if is_sweep else partial(app.show, view.name)
-        yield f"View: {view.title}" + ", first point" * is_sweep, show
+        yield f"View: {view.title}" + ", first result" * is_sweep, show
     app.show("weights")
-    for name, action in (("Resample", "resample"), ("z against the label", "alongZ")):
-        yield name, partial(app.push, action)
-        app.push(action)
-        app.settle()
+    yield "Resample, first fit", partial(_first_resample, app)
+    yield "z against the label", partial(app.push, "alongZ")
+    app.push("alongZ")
+    app.settle()
     yield "Autosave", partial(wait_for, autosave.kept, lambda: autosave.is_kept)
     for name, action, file in (
         ("Figure as PNG", "canvasFigure", "f.png"),

@@ -11,9 +11,15 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import write_moons
-from tests.gui.driver import Driver
+from tests.gui.driver import Driver, wait_for
 
 SIZE = (1280, 800)
+
+
+class Timed(Driver):
+    def settle(self):
+        """Without the report, which would sort every row on the window's thread."""
+        wait_for(self.window.settled, self.window.is_settled)
 
 
 @contextmanager
@@ -29,7 +35,7 @@ def window_on(points):
     """Two moons at degree 6 and λ = 1."""
     QApplication.instance() or QApplication([])
     with scratch() as folder:
-        app = Driver(write_moons(folder, points), "--degree", "6", "--lambda", "1", size=SIZE)
+        app = Timed(write_moons(folder, points), "--degree", "6", "--lambda", "1", size=SIZE)
         app.settle()
         yield app, folder
         app.window.close()

@@ -53,7 +53,7 @@ def test_help_opens_the_manual_and_follows_its_links(start):
     app.press("F1")
     text, pages = app.find("manualText"), app.find("manualPages")
     assert "Right-click" in text.toPlainText()
-    QTest.keyClicks(pages, "Architecture")
+    QTest.keyClick(pages, Qt.Key.Key_End)
     for _ in range(20):  # Tab goes from link to link
         QTest.keyClick(text, Qt.Key.Key_Tab)
         if text.textCursor().selectedText() == "Teaching":

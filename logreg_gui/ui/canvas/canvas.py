@@ -40,8 +40,8 @@ class Canvas(ScenePlot):
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton
         self._pointer: QPointF | None = None
-        self._resampler = session.enlist(Analyst(self))
-        self._resampler.updated.connect(self._show_resamples)
+        self.resampler = session.enlist(Analyst(self))
+        self.resampler.updated.connect(self._show_resamples)
         self._crowd = Crowd(session, self)
         self._crowd.updated.connect(self.redraw)
         self._holding = QTimer(self, interval=HOLD_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -231,12 +231,12 @@ class Canvas(ScenePlot):
     def _resample(self, moment: Moment) -> None:
         experiment = moment.experiment
         if moment.viewing.resample and not moment.viewing.hides_fit:
-            self._resampler.ask(experiment.objective, partial(resampling, experiment))
-        elif self._resampler.result or self._resampler.busy:
-            self._resampler.rest()
+            self.resampler.ask(experiment.objective, partial(resampling, experiment))
+        elif self.resampler.result or self.resampler.busy:
+            self.resampler.rest()
 
     def _show_resamples(self) -> None:
-        self.layers.resamples = self._resampler.result or (None, ())
+        self.layers.resamples = self.resampler.result or (None, ())
         self.redraw()
 
     def _hold(self) -> None:
