@@ -58,6 +58,7 @@ class Desk(QWidget):
         self, shown: tuple[str, ...] | None, presents: bool, compares: bool, hides_fit: bool
     ) -> None:
         """`shown` is None for everything."""
+        self._rescue_focus(presents)
         self._controls.setVisible(shown is None)
         is_wide = compares or (shown is not None and not {"costPlot", "view"} & set(shown))
         self._side.setVisible(not is_wide)
@@ -71,11 +72,17 @@ class Desk(QWidget):
         _move(self._quick, self._below if is_wide else self._side_column, -1, 2 * is_wide)
         width = self.width() - em(14.5) * (shown is None)
         side = max(em(23), width * 2 // 5) if shown and "view" in shown else em(22)
-        side = em(23) if shown is None else side
+        side = em(23) if shown is None else min(side, width // 2)
         if presents:
             self._splitter.setSizes([max(width - side, side // 2), side])
         else:
             self._enlarge(self._is_enlarged)
+
+    def _rescue_focus(self, presents: bool) -> None:
+        """From a part that may go. Qt would pass it to a field, which would swallow the keys."""
+        parts = (self._quick, *((self._controls, self._results, self._stage) * presents))
+        if (focus := self.focusWidget()) and any(part.isAncestorOf(focus) for part in parts):
+            self._stage.setFocus()
 
     def _enlarge(self, large: bool) -> None:
         self._is_enlarged = large

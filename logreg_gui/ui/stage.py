@@ -21,6 +21,7 @@ class Stage(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._canvas, self.equation, self.timeline = canvas, Equation(theme), timeline
         self.side_by_side = SideBySide(canvas)
+        self.setFocusProxy(canvas)
         self._welcomed: object = None  # the experiment on which the invitation stands
         self._hint = plain_label(role="hint", name="hint")
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

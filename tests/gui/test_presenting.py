@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -41,6 +42,7 @@ def test_f5_enlarges_the_essentials_and_escape_puts_everything_back(start):
     app.press("T")
     app.settle()
     assert app.find("heldOut").isVisible()
+    assert app.find("lambda").font().pointSizeF() < larger  # to make room
     app.press("Esc")
     app.settle()
     assert not app.window.isFullScreen()
@@ -60,6 +62,16 @@ def test_everything_stays_live_and_the_halo_follows(start):
     assert (halo.geometry().center() - QPoint(200, 300)).manhattanLength() <= 2
 
 
+def test_the_keys_still_work_after_a_slider_was_dragged(start):
+    app = start("--present", size=None)
+    for compared in ("degree", "lam"):
+        app.slide("lambdaSlider", 0.4, 0.6)
+        app.press("V")
+        app.settle()
+        assert app.moment.viewing.comparison.setting == compared
+        assert (app.canvas.hasFocus(), app.canvas.keys.is_shown) == (True, False)
+
+
 def test_no_dialog_interrupts(start, table):
     rows = "".join(f"{i % 5},{i * i % 7},{i % 4},{i % 3 == 0:d}\n" for i in range(30))
     app = start(table("a,b,c,y\n" + rows), "--present", size=None)
@@ -77,6 +89,29 @@ def test_no_dialog_interrupts(start, table):
         app.settle()
         assert "Esc" in app.text("verdict"), action
         assert not any(map(QDialog.isVisible, app.window.findChildren(QDialog))), action
+
+
+def test_a_lesson_is_chosen_without_leaving_and_its_canvas_holds_still_at_a_reveal(start):
+    app = start("--present", size=None)
+    app.press("Alt+L")
+    QTest.keyClick(app.find("lessonChoices"), "1")
+    app.window.activateWindow()
+    assert QTest.qWaitForWindowActive(app.window)
+    app.settle()
+    assert (app.text("sceneTitle"), app.window.isFullScreen()) == ("A yes-or-no question", True)
+    views = []
+    for _ in ("question", "answer"):
+        app.press("PgDown")
+        app.settle()
+        QApplication.processEvents()
+        views.append(app.canvas.view)
+    assert views[0] == views[1]
+    assert app.canvas.width() == app.window.width()
+    assert app.find("cost").isVisible()
+    app.press("Esc")
+    app.settle()
+    assert app.find("costPlot").isVisible()
+    assert app.find("heldOutScore").isVisible()
 
 
 def test_a_guess_hides_the_fit_and_is_scored_against_it(blank):

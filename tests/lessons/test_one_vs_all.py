@@ -62,6 +62,7 @@ def test_one_vs_all(attend):
     room.says(r"$h = \frac{1}{3}$ everywhere: the share of good loaves")
     assert app.moment.fit.predict_proba(X)[:, 1] == pytest.approx(1 / 3)
     assert np.mean(y == 1) == pytest.approx(1 / 3)
+    assert "".join(app.find("equation").parts()) == "P(y = good) = g( −0.693 + 0 x₁ + 0 x₂ )"
 
     report = room.scene("Your turn: build the hill")
     room.says("only where both of its rivals are lower still", "some loaves are misjudged")

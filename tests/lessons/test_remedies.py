@@ -67,7 +67,7 @@ def test_remedies(attend):
     assert app.moment.fit.cost == pytest.approx(loss + penalty)
 
     report = room.scene("Too little, enough, too much")
-    room.says("21 terms", r"$\lambda = 0$, $1$ and $100$", "islands", "the wave is ironed out")
+    room.says("21 terms", r"$\lambda = 0$, $1$ and $100$", "islands", "all but ironed out")
     assert len(report["terms"]) == 21
     assert [panel.settings.lam for panel in room.panels] == [0, 1, 100]
     assert {panel.fit.status for panel in room.panels} == {"converged"}

@@ -22,6 +22,7 @@ def test_feature_scaling(attend):
     assert loans[:, 1:].max(axis=0) == pytest.approx([80_000, 10], rel=0.06)
     assert (fit.iterations[-1], report["status"]) == (2000, "iteration_limit")
     assert np.diff(fit.costs[0]).max() < 0
+    assert " 0 x" not in "".join(app.find("equation").parts())  # these weights are merely small
     room.says("none in sight: it says that everyone repays", "$J$ looks settled")
     assert (len(app.boundary()), report["confusion"]) == (0, [[0, 12], [0, 12]])
     assert np.ptp(fit.costs[0, 10:]) < 1e-4
@@ -82,4 +83,5 @@ def test_feature_scaling(attend):
     assert raw.status == scaled.status == "converged"
     assert g(X @ raw.theta) == pytest.approx(g(X @ scaled.theta), abs=1e-4)
     assert raw.cost == pytest.approx(scaled.cost)
+    assert app.text("leftScore").endswith(f"step {raw.iterations[-1]:,}")
     assert raw.iterations[-1] > 50 * scaled.iterations[-1]

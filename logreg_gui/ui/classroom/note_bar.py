@@ -25,7 +25,14 @@ from logreg_gui.ui.widgets import (
 )
 
 MOST_OF_WINDOW = 0.3  # of its height; a longer note scrolls
-BUTTONS = ("showSolution", "resetScene", "previousScene", "nextScene", "leaveLesson")
+BUTTONS = (
+    "showSolution",
+    "resetScene",
+    "previousScene",
+    "nextScene",
+    "leaveLesson",
+    "chooseLesson",
+)
 
 
 class NoteBar(QWidget):
@@ -70,6 +77,7 @@ class NoteBar(QWidget):
         self._count.setToolTip(tooltip(lesson.title))
         self._buttons["showSolution"].setVisible(bool(scene.task and scene.task.solution))
         self._buttons["leaveLesson"].setVisible(not moment.viewing.presenting)
+        self._buttons["chooseLesson"].setVisible(moment.viewing.presenting)
         done = self._show_task(moment, place)
         self._texts = scene.note, scene.answer, scene.task.done if scene.task else ""
         self._text = done or (scene.answer if place.revealed and scene.answer else scene.note)

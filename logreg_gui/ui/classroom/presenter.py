@@ -1,8 +1,8 @@
 """Presenting: the same window, full screen, large, and in high contrast."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStyle
 
 from logreg_gui.ui.appearance import Appearance
 from logreg_gui.ui.classroom.halo import Halo
@@ -12,6 +12,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import em, px
 
 ROOM = 52, 38  # the lines of type that the screen is wide and high, at the middle size
+ROOM_FOR_ALL = 66, 47  # with every control and tab
 SIZES = ("0.7", "0.8", "0.9", "1", "1.1", "1.2", "1.3")
 
 
@@ -48,7 +49,7 @@ class Presenter(QObject):
         for dialog in window.findChildren(QDialog):
             dialog.reject()
         if not self.is_presenting:
-            self._desk_place = window.normalGeometry(), window.windowState()
+            self._desk_place = _with_room_for_title(window), window.windowState()
         self._desk_geometry = self.desk_geometry
         self._session.look(presenting=True, shows_all=False)
         window.setMinimumSize(1, 1)  # whatever its parts ask for, it must not outgrow the screen
@@ -69,6 +70,7 @@ class Presenter(QObject):
         window.removeEventFilter(self)
         self._halo.follow(False)
         self._session.look(presenting=False)
+        self._session.complain("")  # that a dialog must wait
         self._zoom(None)
         window.menuBar().show()
         window.setMinimumSize(0, em(35))
@@ -86,6 +88,10 @@ class Presenter(QObject):
         preferences().setValue("size", SIZES[index])
         self._fit_screen()
 
+    def toggle_all_controls(self) -> None:
+        self._session.look(shows_all=not self._session.viewing.shows_all)
+        self._fit_screen()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._resized.start()
@@ -93,13 +99,22 @@ class Presenter(QObject):
 
     def _fit_screen(self) -> None:
         if self.is_presenting:
-            line = min(self._window.width() / ROOM[0], self._window.height() / ROOM[1])
+            across, down = ROOM_FOR_ALL if self._session.viewing.shows_all else ROOM
+            line = min(self._window.width() / across, self._window.height() / down)
             self._zoom(round(max(line * float(_size()) / self._desk_em, 0.8), 2))
 
     def _zoom(self, zoom: float | None) -> None:
         if zoom != self._appearance.zoom:
             set_zoom(self._window, zoom or 1)
             self._appearance.project(zoom)
+
+
+def _with_room_for_title(window: QMainWindow) -> QRect:
+    """A window that presents from the start has not been framed yet, and stands at the very top."""
+    rectangle = window.normalGeometry()
+    title = window.style().pixelMetric(QStyle.PixelMetric.PM_TitleBarHeight)
+    rectangle.moveTop(max(rectangle.top(), window.screen().availableGeometry().top() + title))
+    return rectangle
 
 
 def _size() -> str:

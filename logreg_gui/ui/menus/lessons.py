@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtCore import QPoint, QRect
+
 from logreg_gui.files.lessons.library import lesson_files, title_of
 from logreg_gui.ui.classroom.author import Author
 from logreg_gui.ui.classroom.editor import Editor
@@ -11,6 +13,7 @@ from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import scaled_font
 
 
 class LessonsMenu(Menu):
@@ -23,8 +26,11 @@ class LessonsMenu(Menu):
         lessons = []
         for number, (key, file) in enumerate(lesson_files().items(), 1):
             title = title_of(file)
-            text = f"{number}. {title.replace('&', '&&')}"
+            text = f"{'&' * (number < 10)}{number}. {title.replace('&', '&&')}"
             lessons.append(add(f"lesson-{key}", text, partial(teacher.start, title, file)))
+        self._choices = self.submenu(tr("Lessons"), *lessons)
+        self._choices.setObjectName("lessonChoices")
+        add("chooseLesson", tr("Lessons"), self._choose, "Alt+L")
         tip = tr("Add the present points, settings and view to a lesson of your own.")
         self.fill(
             tr("&Lessons"),
@@ -54,6 +60,7 @@ class LessonsMenu(Menu):
         task = place.scene.task if place else None
         return dict.fromkeys(("previousScene", "resetScene", "leaveLesson"), place is not None) | {
             "nextScene": place is not None or moment.viewing.hides_fit,
+            "chooseLesson": moment.viewing.presenting,  # at the desk, the menu bar has its key
             "showSolution": bool(task and task.solution),
         }
 
@@ -64,6 +71,14 @@ class LessonsMenu(Menu):
         self.commands["nextScene"].setIconText(self.tr("Reveal") if asks else self.tr("Next"))
         if self._editor:
             self._editor.show_moment(moment)
+
+    def _choose(self) -> None:
+        """A presentation has no menu bar."""
+        window, menu = self.commands.window, self._choices
+        menu.setFont(scaled_font(1))
+        middle = window.mapToGlobal(window.rect().center())
+        menu.popup(middle - QRect(QPoint(), menu.sizeHint()).center())
+        menu.setActiveAction(menu.actions()[0])
 
     def _add(self) -> None:
         self._author.add()

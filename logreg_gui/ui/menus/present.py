@@ -43,7 +43,13 @@ class PresentMenu(Menu):
             screens,
             add("smallerType", tr("S&maller type"), smaller, "<", icon="format-font-size-decrease"),
             add("largerType", tr("&Larger type"), larger, ">", icon="format-font-size-increase"),
-            add("allControls", tr("All &controls"), self._toggle_all, "T", icon="tune-variant"),
+            add(
+                "allControls",
+                tr("All &controls"),
+                presenter.toggle_all_controls,
+                "T",
+                icon="tune-variant",
+            ),
             None,
             add(
                 "guess",
@@ -88,9 +94,6 @@ class PresentMenu(Menu):
         commands["guess"].setChecked(viewing.hides_fit)
         commands["guess"].setIconText(self.tr("Reveal") if viewing.hides_fit else self.tr("Guess"))
         commands["sideBySide"].setChecked(viewing.comparison is not None)
-
-    def _toggle_all(self) -> None:
-        self.session.look(shows_all=not self.session.viewing.shows_all)
 
     def _cycle(self) -> None:
         comparison = self.session.viewing.comparison

@@ -2,15 +2,18 @@
 
 from itertools import compress
 
+import numpy as np
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from logreg_gui.experiment.names import term_symbols
 from logreg_gui.experiment.numbers import format_number
+from logreg_gui.model import Fit
 from logreg_gui.model.terms import Factors
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.views.weights import term_sizes
 from logreg_gui.ui.widgets import em, scaled_font, shortened, tooltip
 
 MOST_TERMS = 30  # more than any window has room for
@@ -35,6 +38,8 @@ class Formula:
                     list(compress(self.terms, self.theta)),
                     list(filter(None, self.theta)),
                 )
+            elif not complete and len(self.theta) <= MOST_TERMS:
+                self.theta = _without_rounding(self.theta, fit)
             name = (
                 shortened(moment.run.positives[moment.classifier].name, 12)
                 if dataset.classes
@@ -52,6 +57,14 @@ class Formula:
             joint = f" {'−' if value < 0 else '+'} " if pieces else "−" * (value < 0)
             pieces.append(f"{joint}{size} {symbol}".rstrip())
         return pieces
+
+
+@np.errstate(all="ignore")
+def _without_rounding(theta: list[float], fit: Fit) -> list[float]:
+    """A weight that symmetry makes 0 comes out as 1e-18. Its share of z gives it away."""
+    shares = np.abs(theta) * term_sizes(fit)
+    is_rounding = np.isfinite(shares).all() & (shares < 1e-13 * shares.max())
+    return [0.0 if drops else value for value, drops in zip(theta, is_rounding, strict=True)]
 
 
 class Equation(QAbstractButton):

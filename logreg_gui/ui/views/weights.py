@@ -90,7 +90,7 @@ class WeightsView(PanelView):
         index = moment.classifier
         theta = np.nan_to_num(fit.thetas_at(moment.step)[index])
         if fit.by_hand:
-            sizes = theta * _term_sizes(fit)
+            sizes = theta * term_sizes(fit)
             reach = self._drag[2] if self._drag else _reach(fit, sizes)
         else:
             sizes = np.nan_to_num(fit.parameters_at(moment.step)[index])
@@ -143,7 +143,7 @@ class WeightsView(PanelView):
     def _grab(self, row: int) -> None:
         moment, reach = self.session.moment, LEAST_REACH
         if fit := moment.fit:
-            reach = _reach(fit, fit.thetas_at(moment.step)[moment.classifier] * _term_sizes(fit))
+            reach = _reach(fit, fit.thetas_at(moment.step)[moment.classifier] * term_sizes(fit))
         self._drag = row, self.table.rows[row].theta or 0.0, reach
         self.session.begin_gesture()
 
@@ -151,7 +151,7 @@ class WeightsView(PanelView):
         if self._drag is None or self._drag[0] >= len(self._terms):
             return
         (row, first, reach), fit = self._drag, self.session.moment.fit
-        sizes = dict(zip(fit.basis.terms.factors, _term_sizes(fit), strict=True)) if fit else {}
+        sizes = dict(zip(fit.basis.terms.factors, term_sizes(fit), strict=True)) if fit else {}
         self._type(row, format_number(first + distance * reach / sizes.get(self._terms[row], 1), 4))
 
     def _release(self) -> None:
@@ -160,7 +160,7 @@ class WeightsView(PanelView):
             self.session.end_gesture()
 
 
-def _term_sizes(fit: Fit) -> Floats:
+def term_sizes(fit: Fit) -> Floats:
     """About how large each raw term is. A bar set by hand shows the term's share of z."""
     return np.asarray(np.linalg.norm(fit.basis.from_theta, axis=0))
 
