@@ -82,7 +82,7 @@ class Desk(QWidget):
         """From a part that may go. Qt would pass it to a field, which would swallow the keys."""
         parts = (self._quick, *((self._controls, self._results, self._stage) * presents))
         if (focus := self.focusWidget()) and any(part.isAncestorOf(focus) for part in parts):
-            self._stage.setFocus()
+            self._stage.canvas.setFocus()
 
     def _enlarge(self, large: bool) -> None:
         self._is_enlarged = large

@@ -19,9 +19,8 @@ class Stage(QWidget):
         super().__init__()
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._canvas, self.equation, self.timeline = canvas, Equation(theme), timeline
+        self.canvas, self.equation, self.timeline = canvas, Equation(theme), timeline
         self.side_by_side = SideBySide(canvas)
-        self.setFocusProxy(canvas)
         self._welcomed: object = None  # the experiment on which the invitation stands
         self._hint = plain_label(role="hint", name="hint")
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -57,7 +56,7 @@ class Stage(QWidget):
         texts = how_to_read(moment), " ".join([*notes, source.credit])
         self._show_judgement(moment)
         # A caption that lost a line would move the slider that is being dragged.
-        dragging, label = self._canvas.session.is_dragging, self._caption
+        dragging, label = self.canvas.session.is_dragging, self._caption
         label.setMinimumHeight(label.height() if dragging else 0)
         label.setText("\n".join(filter(None, (shortened(text, 300) for text in texts))))
         label.setToolTip(tooltip(" ".join(texts)))
@@ -68,7 +67,7 @@ class Stage(QWidget):
         viewing = moment.viewing
         invites = viewing.tool == "sketch" and not viewing.sketch
         invitation = self.tr("Sketch what you expect.")
-        self._judgement.setText(invitation if invites else judgement(moment, self._canvas.view))
+        self._judgement.setText(invitation if invites else judgement(moment, self.canvas.view))
         self._judgement.setVisible(invites or bool(viewing.sketch))
 
     def _show_hint(self, moment: Moment) -> None:
@@ -83,7 +82,7 @@ class Stage(QWidget):
         if moment.experiment is self._welcomed and not (viewing.probe or viewing.presenting):
             return self.tr("Click anywhere to add a point, and watch the boundary follow.")
         self._welcomed = None
-        if moment.settings.by_hand and moment.dataset.classes and not self._canvas.shows_boundary():
+        if moment.settings.by_hand and moment.dataset.classes and not self.canvas.shows_boundary():
             flat = moment.fit is None or not moment.fit.thetas_at()[:, 1:].any()
             return (
                 self.tr("Set a weight on the right.")
@@ -91,7 +90,7 @@ class Stage(QWidget):
                 else self.tr("No boundary in view. Zoom out (−) to look for it.")
             )
         run, sizes = moment.run, moment.dataset.class_sizes
-        if not run.obstacle or run.refused or not self._canvas.projection.can_draw:
+        if not run.obstacle or run.refused or not self.canvas.projection.can_draw:
             return ""
         if not len(moment.dataset):
             return self.tr("Click anywhere to add a point.")
