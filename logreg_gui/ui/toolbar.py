@@ -105,8 +105,14 @@ class ToolBar(QToolBar):
             width = self._set_wordless(
                 {name for names in WORDS_GO_FROM[: step + 1] for name in names}
             )
-            if width + sum(others) + 2 * len(others) + em(1.5) <= self.width():
+            if width + sum(others) + self._gap * len(others) + em(1.5) <= self.width():
                 break
+
+    @property
+    def _gap(self) -> int:
+        layout = self.layout()
+        assert layout
+        return layout.spacing()
 
     def _set_wordless(self, names: set[str]) -> int:
         """Gives the width that the buttons then take."""
@@ -118,7 +124,7 @@ class ToolBar(QToolBar):
                 styles.ToolButtonTextBesideIcon if name not in names else styles.ToolButtonIconOnly
             )
             button.setToolButtonStyle(worded)
-            width += (button.sizeHint().width() + 2) * slot.isVisible()
+            width += (button.sizeHint().width() + self._gap) * slot.isVisible()
         return width
 
     def _add_new_button(self, menu: QMenu) -> None:

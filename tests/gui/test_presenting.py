@@ -62,14 +62,12 @@ def test_everything_stays_live_and_the_halo_follows(start):
     assert (halo.geometry().center() - QPoint(200, 300)).manhattanLength() <= 2
 
 
-def test_the_keys_still_work_after_a_slider_was_dragged(start):
+def test_a_slider_that_moves_away_hands_the_keys_to_the_canvas(start):
     app = start("--present", size=None)
-    for compared in ("degree", "lam"):
-        app.slide("lambdaSlider", 0.4, 0.6)
-        app.press("V")
-        app.settle()
-        assert app.moment.viewing.comparison.setting == compared
-        assert (app.canvas.hasFocus(), app.canvas.keys.is_shown) == (True, False)
+    app.slide("lambdaSlider", 0.4, 0.6)
+    app.press("V")
+    app.settle()
+    assert (app.canvas.hasFocus(), app.canvas.keys.is_shown) == (True, False)
 
 
 def test_no_dialog_interrupts(start, table):

@@ -18,6 +18,7 @@ def test_boundaries_straight_and_curved(attend):
     report = room.scene("Where does the model change its mind?")
     room.says("z = {-2} + x_1 + 2x_2", "line $x_1 + 2x_2 = 2$", "(0, 1) and (2, 0)", "no data")
     assert report["rows"] == 0
+    assert app.canvas.edges == room.place.scene.display.frame  # the reveal did not move it
     assert len(app.boundary()) > 1
     assert app.boundary() @ [1, 2] == pytest.approx(2, abs=0.01)
     assert app.moment.fit.predict_proba([[0, 1], [2, 0]]).ravel() == pytest.approx(0.5)

@@ -83,5 +83,7 @@ def test_feature_scaling(attend):
     assert raw.status == scaled.status == "converged"
     assert g(X @ raw.theta) == pytest.approx(g(X @ scaled.theta), abs=1e-4)
     assert raw.cost == pytest.approx(scaled.cost)
+    app.press("L")
+    app.settle()
     assert app.text("leftScore").endswith(f"step {raw.iterations[-1]:,}")
     assert raw.iterations[-1] > 50 * scaled.iterations[-1]

@@ -215,6 +215,8 @@ class Canvas(ScenePlot):
         """With no points to frame, frame the boundary that a person typed."""
         if not self.moment.dataset.classes or self.session.is_dragging:
             return
+        if self.moment.viewing.place and self.shows_boundary():  # a scene has its own frame
+            return
         home = frame_data(self.projection)
         for factor in (1, 4, 16, 1):
             self.set_frame(zoomed(home, 1 / factor, 0.5, 0.5))

@@ -12,6 +12,7 @@ from logreg_gui.ui.plot import View, draw_line, pen
 from logreg_gui.ui.shades import SHADES, quantity_shades, shade_of_quantity
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.widgets import px
 
 MOST_MARKS = 5000
 PASSES = 61
@@ -27,7 +28,7 @@ class Points:
         self.rows, self.across, self.down = _in_view(*projection.points, view)
         self._held_out = held_out[self.rows]
         self._size = theme.point_size * min(1, max((300 / max(len(self.rows), 1)) ** 0.28, 0.5))
-        self._size = round(self._size)
+        self._size, self._dot = round(self._size), round(px(DOT))
         self._dots: dict[int | None, QImage] = {}
 
     def prepared(self, moment: Moment) -> "Points":
@@ -131,13 +132,18 @@ class Points:
 
     def _draw_dots(self, painter: QPainter, moment: Moment) -> None:
         (image,) = self._dots.values()
-        painter.drawImage(QRectF(0, 0, image.width() * DOT, image.height() * DOT), image)
+        painter.drawImage(
+            QRectF(0, 0, image.width() * self._dot, image.height() * self._dot), image
+        )
 
     def _dot_image(self, moment: Moment) -> QImage:
         kinds, looks = self._kinds(moment)
-        width, height = int(self._view.width / DOT) + 1, int(self._view.height / DOT) + 1
-        columns = np.clip(self.across / DOT, 0, width - 1).astype(np.intp)
-        cells = np.clip(self.down / DOT, 0, height - 1).astype(np.intp) * width + columns
+        width, height = (
+            int(self._view.width / self._dot) + 1,
+            int(self._view.height / self._dot) + 1,
+        )
+        columns = np.clip(self.across / self._dot, 0, width - 1).astype(np.intp)
+        cells = np.clip(self.down / self._dot, 0, height - 1).astype(np.intp) * width + columns
         colours = np.array([colour.rgb() for _, colour in looks], np.uint32).take(kinds)
         colours[self._held_out] &= 0x80FFFFFF  # half transparent
         pixels = np.zeros(width * height, np.uint32)
