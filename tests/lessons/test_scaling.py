@@ -84,6 +84,6 @@ def test_feature_scaling(attend):
     assert g(X @ raw.theta) == pytest.approx(g(X @ scaled.theta), abs=1e-4)
     assert raw.cost == pytest.approx(scaled.cost)
     app.press("L")
-    app.settle()
+    app.wait_until(lambda: app.moment.step == -1)
     assert app.text("leftScore").endswith(f"step {raw.iterations[-1]:,}")
     assert raw.iterations[-1] > 50 * scaled.iterations[-1]
