@@ -81,7 +81,7 @@ def write_outputs(arguments: argparse.Namespace, work: Work, run: Run) -> tuple[
     if arguments.save:
         finish(saving(work, arguments.save))
     if arguments.figure:
-        _write_figure(arguments.figure, finish(refitting_pins(work)), run)
+        _write_figure(arguments.figure, finish(refitting_pins(replace(work, place=None))), run)
     return notes
 
 

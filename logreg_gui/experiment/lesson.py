@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from logreg_gui.experiment.display import Display
+from logreg_gui.experiment.display import MOST_PINS, Display
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.tasks import Task
 from logreg_gui.model import InputError
+from logreg_gui.model.limits import MAX_TERMS
+from logreg_gui.model.optimizers import OPTIMIZERS
+from logreg_gui.model.terms import count_terms
 
 MOST_SCENES, LONGEST_NOTE = 200, 4000
+MOST_EFFORT = 1e11  # multiplications, to fit its pins when it opens: a minute or two
 # What a scene can ask for, by object name. λ is always there.
 CONTROLS = {
     "model": "Model",
@@ -61,6 +65,22 @@ class Lesson:
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MOST_SCENES:
             raise InputError(f"A lesson has from 1 to {MOST_SCENES} scenes.")
+        pins = (pin.run.experiment for scene in self.scenes for pin in scene.display.pins)
+        if sum(sorted(map(_effort, pins))[:-MOST_PINS]) > MOST_EFFORT:  # any one scene's may pass
+            raise InputError(
+                "The lesson's pins would take too long to fit. "
+                "Use fewer of them, or lower their iteration limits."
+            )
+
+
+def _effort(experiment: Experiment) -> int:
+    """Roughly, the multiplications that a fit may take."""
+    dataset, settings = experiment.dataset, experiment.settings
+    terms = min(count_terms(dataset.levels, settings.degree), MAX_TERMS)
+    classifiers = len(dataset.classes) if len(dataset.classes) > 2 else 1
+    steps = 0 if OPTIMIZERS[settings.optimizer].exact else settings.max_iterations
+    newton = 10 * (len(dataset) + terms) * terms**2  # which judges any fit
+    return classifiers * (newton + steps * (len(dataset) * terms + 10_000))
 
 
 @dataclass(frozen=True)

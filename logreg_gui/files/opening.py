@@ -1,7 +1,6 @@
 """From a file to the experiment that it starts."""
 
 from collections.abc import Mapping
-from math import comb
 from typing import Any
 
 from logreg_gui.experiment.dataset import Dataset
@@ -9,6 +8,7 @@ from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.model.limits import MAX_TERMS
 from logreg_gui.model.losses import MODELS
+from logreg_gui.model.terms import count_terms
 
 
 def open_experiment(request: TableRequest, settings: Mapping[str, Any]) -> Experiment:
@@ -36,7 +36,7 @@ def revised(present: Experiment, dataset: Dataset) -> Experiment:
     before, changes = present.dataset, dict[str, Any]()
     if dataset.inputs != before.inputs:
         changes |= {"terms_off": frozenset(), "inputs_off": frozenset()}
-        if _count_terms(dataset, present.settings.degree) > MAX_TERMS:
+        if count_terms(dataset.levels, present.settings.degree) > MAX_TERMS:
             changes["degree"] = 1
     if _target_of(dataset) != _target_of(before):
         changes["model"] = _model_for(dataset, present.settings)
@@ -53,8 +53,3 @@ def _model_for(dataset: Dataset, settings: Settings) -> str:
 
 def _target_of(dataset: Dataset) -> tuple[str, ...]:
     return dataset.target, *(label.name for label in dataset.classes)
-
-
-def _count_terms(dataset: Dataset, degree: int) -> int:
-    categories = sum(levels - 1 for levels in dataset.levels if levels)
-    return comb(dataset.levels.count(0) + degree, degree) + categories

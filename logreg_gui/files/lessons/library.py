@@ -22,6 +22,8 @@ from logreg_gui.files.saved import schema as saved
 from logreg_gui.files.saved.decoding import display_of
 from logreg_gui.model import InputError
 from logreg_gui.model.arrays import Floats
+from logreg_gui.model.limits import MAX_TERMS
+from logreg_gui.model.terms import count_terms
 
 
 def lesson_files() -> dict[str, Traversable]:
@@ -95,6 +97,8 @@ def _varied(base: Experiment, change: schema.Variation, datasets: dict[str, Data
     experiment = Experiment(dataset, Settings(**asdict(given)), base.slice)
     if change.theta is None:
         return experiment
+    if count_terms(dataset.levels, experiment.settings.degree) > MAX_TERMS:
+        raise InputError(f"There are more than {MAX_TERMS:,} terms. Lower the degree.")
     terms = experiment.settings.terms(dataset.levels).factors
     if len(change.theta) != len(terms):
         raise InputError(f"θ needs {len(terms)} numbers.")

@@ -1,32 +1,35 @@
 """What a lesson's file may say. The manual's page for teachers describes it."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Meta, field
 
+from logreg_gui.experiment.display import MOST_PINS
+from logreg_gui.experiment.lesson import MOST_SCENES
 from logreg_gui.files.saved.schema import Comparison, Index, Number, Part
 
 Row = list[Number]  # the inputs, then the class's position or the quantity
+Rows = Annotated[tuple[Row, ...], Meta(max_length=1000)]
 
 
 class Data(Part, frozen=True):
     """An example with its sample varied, or else inputs of the lesson's own; then more rows."""
 
     example: str | None = None
-    size: int | None = None
+    size: Annotated[int, Meta(le=10_000)] | None = None
     noise: float | None = None
     seed: Index | None = None
     inputs: tuple[str, ...] = ("x1", "x2")
     target: str = "y"
     classes: tuple[str, ...] = ("0", "1")
-    rows: tuple[Row, ...] = ()
+    rows: Rows = ()
 
 
 class Variation(Part, frozen=True):
     """An experiment, by how it differs from another."""
 
     data: str | None = None
-    add: tuple[Row, ...] = ()
+    add: Rows = ()
     settings: dict[str, Any] = field(default_factory=dict)
     theta: list[Number] | None = None  # to start from or, by hand, to stay at
     title: str = ""
@@ -51,7 +54,7 @@ class Scene(Variation, frozen=True):
     iteration: Index | None = None
     plays: bool = False
     hides_fit: bool | None = None  # by default, where there is an answer
-    pins: tuple[Variation, ...] = ()
+    pins: Annotated[tuple[Variation, ...], Meta(max_length=MOST_PINS)] = ()
     comparison: Comparison | None = None
     frame: tuple[float, float, float, float] | None = None
     along_z: bool = False
@@ -65,5 +68,5 @@ class Scene(Variation, frozen=True):
 
 class File(Part, frozen=True):
     title: str
-    data: dict[str, Data]
-    scene: list[Scene]
+    data: Annotated[dict[str, Data], Meta(max_length=MOST_SCENES)]
+    scene: Annotated[list[Scene], Meta(max_length=MOST_SCENES)]

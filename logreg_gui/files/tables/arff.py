@@ -84,8 +84,9 @@ def _plain_rows(data: bytes, offset: int, attributes: list[_Attribute]) -> Work[
             if len(index) > 9 or int(index) >= len(cells):
                 raise InputError("A sparse row names a column that is not declared. Mend the file.")
             cells[int(index)] = value
-        check_unpacked(size := size + 8 * len(cells))
-        return b",".join(cells)
+        line = b",".join(cells)
+        check_unpacked(size := size + max(8 * len(cells), len(line)))
+        return line
 
     for block, share in line_blocks(data, offset):
         if any(mark in block for mark in (b"'", b"%")):

@@ -12,7 +12,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.io.parsers import TextFileReader
 
-from logreg_gui.files.tables.cells import Blocks, check_size, rows_in_a_block
+from logreg_gui.files.tables.cells import MAX_CELLS, Blocks, check_size, rows_in_a_block
+from logreg_gui.files.tables.decoding import line_blocks
 from logreg_gui.files.tables.dialect import SPACES, Dialect
 from logreg_gui.files.tables.layout import Row
 from logreg_gui.files.tables.progress import Work
@@ -27,6 +28,7 @@ from logreg_gui.model.arrays import Mask
 from logreg_gui.model.limits import InputError
 
 _USUAL_GAPS = ["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
+_MOST_PADDING = 3  # cells for each byte of text
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,16 @@ class Body:
 
 
 def reading_body(body: Body) -> Work[list[Blocks]]:
-    stream, rows = io.BytesIO(body.data), 0
+    _check_padding(body)
+    stream, rows, lines = io.BytesIO(body.data), 0, 0
     chunks: list[list[NDArray[Any]]] = []
     try:
         with _chunk_reader(stream, body) as reader:
             for chunk in reader:
                 chunks.append([column.to_numpy() for _, column in chunk.items()])
                 rows += max(int(pd.notna(cells).sum()) for cells in chunks[-1][:3])
-                check_size(rows, body.width)
+                lines += len(chunk)  # every other one may be blank
+                check_size(max(rows, lines // 2), body.width)
                 yield stream.tell() / len(body.data)
     except pd.errors.ParserError as error:
         if line := re.search(r"fields in line (\d+)", str(error)):
@@ -61,6 +65,18 @@ def reading_body(body: Body) -> Work[list[Blocks]]:
     columns: list[Blocks] = list(zip(*chunks, strict=True))
     _check_even(columns, body)
     return columns[: body.width]
+
+
+def _check_padding(body: Body) -> None:
+    """pandas fills up short rows, so a small file could ask for billions of empty cells."""
+    width = max(body.width, *map(len, body.sample))
+    if width > _MOST_PADDING:
+        lines = sum(block.count(b"\n") for block, _ in line_blocks(body.data))
+        if lines * width > max(MAX_CELLS, _MOST_PADDING * len(body.data)):
+            raise InputError(
+                f"Most of the {lines:,} lines are far too short for {width:,} columns. "
+                "Delete them, or choose another separator."
+            )
 
 
 def _chunk_reader(stream: io.BytesIO, body: Body) -> TextFileReader:

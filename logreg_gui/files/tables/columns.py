@@ -1,7 +1,8 @@
 """Cells to a table of named, typed columns, without its empty rows and its footer."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -104,10 +105,11 @@ def _distinct_names(header: tuple[str, ...]) -> list[str]:
     """A name of the file's own is never taken by one that is made up."""
     header = tuple(" ".join(name.splitlines()) for name in header)
     taken, seen, names = set(header), set(), []
+    counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
     for position, name in enumerate(header, 1):
         if not name or name in seen:
             stem = name or f"x{position}"
-            numbered = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
+            numbered = (stem if n == 1 else f"{stem} ({n})" for n in counters[stem])
             name = next(candidate for candidate in numbered if candidate not in taken)
         taken.add(name)
         seen.add(name)

@@ -20,6 +20,7 @@ _NOT_A_TABLE = re.compile(
 )
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _BLOCK = 2**20
+_LONGEST_LINE = 4 * _BLOCK
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ def decoding(data: bytes, encoding: str | None) -> Work[Text]:
     except LookupError:
         cause = f"There is no encoding {quoted(used)}. Try utf-8, cp1252, utf-16 or gbk."
         raise Misread(cause, Form(used)) from None
+    except InputError:
+        raise
     except ValueError:
         cause = f"The file is not {quoted(used)} text. Choose another encoding."
         raise Misread(cause, Form(used)) from None
@@ -68,11 +71,11 @@ def _detect(data: bytes) -> str:
 
 def _transcoding(data: bytes, encoding: str) -> Work[bytes | None]:
     """None if it is no text, or text of another kind."""
-    source, blocks = io.BytesIO(data), list[bytes]()
+    source, blocks, line_length = io.BytesIO(data), list[bytes](), 0
     stream = io.TextIOWrapper(source, encoding, newline="")
     while text := stream.read(_BLOCK):
-        while text.endswith("\r") and (more := stream.read(1)):
-            text += more
+        for _ in range(2):  # a line may end in \r\r\n
+            text += stream.read(text.endswith("\r"))
         if not blocks:
             text = text.lstrip("\ufeff")
             start = text[:4096]
@@ -81,6 +84,9 @@ def _transcoding(data: bytes, encoding: str) -> Work[bytes | None]:
         text = text.rstrip("\x1a").replace("\0", "")
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        line_length = len(text) - text.rfind("\n") + line_length * ("\n" not in text)
+        if line_length > _LONGEST_LINE:
+            raise InputError("A line is over 4 million characters long. Give each row a line.")
         blocks.append(text.encode(errors="replace"))
         yield source.tell() / len(data)
     return b"".join(blocks)

@@ -1,33 +1,42 @@
 """How large the sheets of a zipped workbook are, found without loading them.
 
 calamine sets memory aside for every cell between a sheet's corners, so a file of 5 kB with one
-far cell, or with a row repeated a million times, would take gigabytes.
+far cell, or with a row repeated a million times, would take gigabytes. It also copies a text
+into each cell that shares it.
 """
 
 import io
 import re
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from xml.parsers import expat
 
-from logreg_gui.files.tables.cells import check_unpacked
+import numpy as np
+
+from logreg_gui.files.tables.cells import MAX_CELLS, check_unpacked
 from logreg_gui.files.tables.progress import Work, in_turn
+from logreg_gui.model.arrays import Ints
 from logreg_gui.model.limits import InputError
 
-MAX_CELLS = 30_000_000  # about as many as fit in 1 GB, in a workbook's XML or in calamine
 _FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,9})(\d{1,12})["'][^>]*(?<!/)>\s*<(?!/)""")
-_BLOCK = 2**18
+_TEXT_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si\s*/>")
+_TEXT_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>\s*(\d{1,9})""")
+_BLOCK, _OVERLAP = 2**18, 200  # a tag may be cut in two
+_ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
+Blocks = Iterator[tuple[bytes, float]]
 
 
 def checking_extent(data: bytes) -> Work[None]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_unpacked(sum(member.file_size for member in archive.infolist()))
-        works = [
-            (_checking_ods if name == "content.xml" else _checking_xlsx)(_blocks(archive, name))
-            for name in archive.namelist()
-            if name == "content.xml" or re.search(r"worksheets/[^/]*\.xml$", name)
-        ]
-        yield from in_turn(works)
+
+        def members(pattern: str) -> Iterator[Blocks]:
+            return (_blocks(archive, n) for n in archive.namelist() if re.search(pattern, n))
+
+        lengths = yield from _measuring_texts(chain(*members(r"(?i)sharedStrings\.xml$")))
+        works = [_checking_xlsx(blocks, lengths) for blocks in members(r"worksheets/[^/]*\.xml$")]
+        yield from in_turn([*works, *map(_checking_ods, members(r"^content\.xml$"))])
 
 
 def too_many_cells() -> InputError:
@@ -42,21 +51,34 @@ def check_cells(count: int) -> None:
         raise too_many_cells()
 
 
-def _blocks(archive: zipfile.ZipFile, name: str) -> Iterator[tuple[bytes, float]]:
+def _blocks(archive: zipfile.ZipFile, name: str) -> Blocks:
     with archive.open(name) as member:
         while block := member.read(_BLOCK):
             yield block, member.tell() / archive.getinfo(name).file_size
 
 
-def _checking_xlsx(blocks: Iterator[tuple[bytes, float]]) -> Work[None]:
-    height, width, before = 0, 0, b""
+def _measuring_texts(blocks: Blocks) -> Work[Ints]:
+    """The length of each shared text, its tags included."""
+    ends, offset, before = [0], 0, b""
+    for block, _ in blocks:
+        found = (match.end() - len(before) for match in _TEXT_END.finditer(before + block))
+        ends += (offset + end for end in found if end > 0)
+        offset, before = offset + len(block), block[-_OVERLAP:]
+        yield 0
+    return np.diff([*ends, offset])
+
+
+def _checking_xlsx(blocks: Blocks, lengths: Ints) -> Work[None]:
+    height, width, size, before = 0, 0, 0, b""
     for block, share in blocks:
-        if cells := _FILLED_CELL.findall(before[-200:] + block):  # a tag may be cut in two
+        uses = np.array(_TEXT_USE.findall(block := before + block), np.intp)
+        check_unpacked(size := size + int(lengths.take(uses, mode="clip").sum()))
+        if cells := _FILLED_CELL.findall(block):
             letters, numbers = map(set, zip(*cells, strict=True))
             height = max(height, *map(int, numbers))
             width = max(width, *map(_column_number, letters))
             check_cells(height * width)
-        before = block
+        before = block[-_OVERLAP:]
         yield share
 
 
@@ -64,9 +86,10 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _checking_ods(blocks: Iterator[tuple[bytes, float]]) -> Work[None]:
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = _OdsExtent().meet
+def _checking_ods(blocks: Blocks) -> Work[None]:
+    parser, extent = expat.ParserCreate(), _OdsExtent()
+    parser.StartElementHandler, parser.CharacterDataHandler = extent.meet, extent.add_text
+    parser.EndElementHandler = extent.leave
     for block, share in blocks:
         parser.Parse(block)
         yield share
@@ -77,21 +100,34 @@ class _OdsExtent:
 
     def __init__(self) -> None:
         self._earlier = self._height = self._width = self._row = self._column = 0
+        self._letters, self._rows_alike, self._columns_alike = 0, 1, 0
+
+    def add_text(self, text: str, times: int = 1) -> None:
+        self._letters += len(text) * times * self._rows_alike * self._columns_alike
+        check_unpacked(self._letters)
+
+    def leave(self, tag: str) -> None:
+        if tag in _ODS_CELLS:
+            self._columns_alike = 0  # spaces between cells are no text
 
     def meet(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":
             self._earlier += self._height * self._width
             self._height = self._width = self._row = 0
         elif tag == "table:table-row":
-            self._row += _repeats(attributes, "rows")
-            self._column = 0
-        elif tag in ("table:table-cell", "table:covered-table-cell"):
-            self._column += _repeats(attributes, "columns")
+            self._rows_alike = _count(attributes, "table:number-rows-repeated")
+            self._row, self._column = self._row + self._rows_alike, 0
+        elif tag == "text:s":
+            self.add_text(" ", _count(attributes, "text:c"))
+        elif tag in _ODS_CELLS:
+            self._columns_alike = _count(attributes, "table:number-columns-repeated")
+            self._column += self._columns_alike
+            self.add_text(attributes.get("office:string-value", ""))
             if any(name.startswith("office:") or name == "table:formula" for name in attributes):
                 self._height, self._width = self._row, max(self._width, self._column)
                 check_cells(self._earlier + self._height * self._width)
 
 
-def _repeats(attributes: dict[str, str], what: str) -> int:
-    count = attributes.get(f"table:number-{what}-repeated", "1")
+def _count(attributes: dict[str, str], name: str) -> int:
+    count = attributes.get(name, "1")
     return int(count[:18]) if count.isdecimal() else 1

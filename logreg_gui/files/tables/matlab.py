@@ -2,9 +2,7 @@
 
 import io
 import re
-import struct
 import warnings
-import zlib
 from collections import Counter
 from math import prod
 from typing import Any
@@ -13,15 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_gui.files.tables.cells import BLOCK_ROWS, Cells, check_size, check_unpacked
+from logreg_gui.files.tables.mat_elements import HEADER, check_variables, checking_packed_size
 from logreg_gui.files.tables.progress import Work, part
 from logreg_gui.files.tables.request import Form, Misread
 from logreg_gui.files.tables.spelling import label_key, listed, quoted
 from logreg_gui.model.limits import InputError
 
-_HEADER = re.compile(rb"MATLAB \d\.\d MAT-file")
 _OTHER_FORMATS = (b"MATLAB 7.3", b"\x89HDF", b"# Created by Octave", b"Octave-1-")
 _NO_TABLES = {"struct", "object", "function", "opaque", "unknown"}
-_COMPRESSED = 15
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -29,7 +26,7 @@ Shapes = dict[str, tuple[int, ...]]
 def is_matlab(data: bytes, suffix: str) -> bool:
     """Version 4 has no mark but zeros. What `save -ascii` writes is delimited text."""
     is_binary = b"\0" in data[:4] or data.startswith(_OTHER_FORMATS)
-    return bool(_HEADER.match(data)) or (suffix.casefold() == ".mat" and is_binary)
+    return bool(HEADER.match(data)) or (suffix.casefold() == ".mat" and is_binary)
 
 
 def reading_matlab(data: bytes, wanted: str | None) -> Work[Cells]:
@@ -43,13 +40,15 @@ def reading_matlab(data: bytes, wanted: str | None) -> Work[Cells]:
 
     stream: Any = io.BytesIO(data)  # which the stubs do not know that SciPy takes
     try:
-        yield from part(_checking_packed_size(data), 0, 0.4)
+        yield from part(checking_packed_size(data), 0, 0.4)
         variables = scipy.io.whosmat(stream, chars_as_strings=True)
         shapes = {n: shape for n, shape, kind in variables if _is_table(shape, kind)}
         names, form = _choose(shapes, wanted)
         check_unpacked(sum(8 * prod(shapes[name]) for name in names))
+        check_variables(data, {at for at, (name, *_) in enumerate(variables) if name in names})
         with warnings.catch_warnings(action="ignore"):  # of variables that are not used
             loaded = scipy.io.loadmat(stream, variable_names=names)
+        matrices = {name: _matrix(name, loaded[name]) for name in names}
     except (InputError, MemoryError):
         raise
     except Exception as error:  # SciPy raises a dozen kinds for a damaged file
@@ -57,21 +56,7 @@ def reading_matlab(data: bytes, wanted: str | None) -> Work[Cells]:
     yield 0.8
     others = [name for name, *_ in variables if name not in names and not name.startswith("__")]
     notes = (f"Read {listed(names)}, not {listed(others)}.",) if others else ()
-    return _cells({name: _matrix(name, loaded[name]) for name in names}, form, notes)
-
-
-def _checking_packed_size(data: bytes) -> Work[None]:
-    """A compressed variable may be far larger than its header says."""
-    tag = struct.Struct("<II" if data[126:128] == b"IM" else ">II")
-    offset, size = 128, 0
-    while _HEADER.match(data) and offset + tag.size <= len(data):
-        kind, length = tag.unpack_from(data, offset)
-        start, offset = offset + tag.size, min(offset + tag.size + length, len(data))
-        unpacker = zlib.decompressobj()
-        for at in range(start, offset, 2**14) if kind == _COMPRESSED else ():
-            size += len(unpacker.decompress(data[at : min(at + 2**14, offset)]))
-            check_unpacked(size)
-            yield at / len(data)
+    return _cells(matrices, form, notes)
 
 
 def _is_table(shape: tuple[int, ...], kind: str) -> bool:
@@ -117,7 +102,9 @@ def _length(shape: tuple[int, ...]) -> int:
 
 def _matrix(name: str, value: Any) -> NDArray[Any]:
     """Numbers, or labels as objects, with a vector standing upright."""
-    matrix = np.atleast_2d(value if isinstance(value, np.ndarray) else value.toarray())
+    if not isinstance(value, np.ndarray):
+        value = _dense(value.tocsc())
+    matrix = np.atleast_2d(value)
     if matrix.dtype.kind == "O":  # a cell array
         if any(np.size(cell) > 1 for cell in matrix.flat):
             raise InputError(f"{quoted(name)} has matrices in its cells. Save plain X and y.")
@@ -128,6 +115,14 @@ def _matrix(name: str, value: Any) -> NDArray[Any]:
     else:
         matrix = matrix.astype(object if matrix.dtype.kind == "U" else float, copy=False)
     return matrix.T if len(matrix) == 1 else matrix
+
+
+def _dense(sparse: Any) -> Any:
+    """By way of NumPy, which checks the indices. `toarray` would crash on a wrong one."""
+    columns = np.repeat(np.arange(sparse.shape[1]), np.diff(sparse.indptr))
+    matrix = np.zeros(sparse.shape, sparse.dtype)
+    matrix[sparse.indices, columns] = sparse.data
+    return matrix
 
 
 def _cells(matrices: dict[str, NDArray[Any]], form: Form, notes: tuple[str, ...]) -> Cells:

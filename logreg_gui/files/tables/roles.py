@@ -73,22 +73,22 @@ def check_width(table: Table) -> None:
 
 
 def find_all(table: Table, names: tuple[str, ...], but: Column | None = None) -> tuple[Column, ...]:
+    groups = (find_group(table, name, but) for name in rejoined(table, names))
+    return tuple(dict.fromkeys(column for group in groups for column in group))
+
+
+def find_group(table: Table, name: str, but: Column | None = None) -> list[Column]:
     """The name of a matrix stands for all its columns, `but` one."""
-    found: list[Column] = []
-    for name in rejoined(table, names):
-        group = [table.find(member) for member in table.groups.get(name, ())]
-        found += [column for column in group if column is not but] or [table.find(name)]
-    return tuple(dict.fromkeys(found))
+    group = [table.find(member) for member in table.groups.get(name, ())]
+    return [column for column in group if column is not but] or [table.find(name)]
 
 
 def rejoined(table: Table, names: tuple[str, ...]) -> Iterator[str]:
     """A list such as `--features` is cut at every comma, even the one in "weight, kg"."""
     cut = {_pieces(name): name for name in table.names if "," in name}
-    start = 0
+    start, whole = 0, set(table.names)
     while start < len(names):
-        rest = (
-            () if not cut or names[start] in table.names else tuple(map(label_key, names[start:]))
-        )
+        rest = () if not cut or names[start] in whole else tuple(map(label_key, names[start:]))
         pieces = max((each for each in cut if rest[: len(each)] == each), key=len, default=())
         yield cut[pieces] if pieces else names[start]
         start += len(pieces) or 1

@@ -14,7 +14,7 @@ from logreg_gui.files.tables.progress import Work, gathered, part
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.files.tables.roles import (
     Reasons,
-    find_all,
+    find_group,
     finding_reasons,
     reasons_beside,
     rejoined,
@@ -61,7 +61,7 @@ def _resolved(table: Table, request: TableRequest) -> TableRequest:
         found: list[str] = []
         for name in rejoined(table, names):
             with suppress(InputError):
-                found += (column.name for column in find_all(table, (name,)))
+                found += (column.name for column in find_group(table, name))
         return tuple(dict.fromkeys(found))
 
     targets = exact(() if request.target is None else (request.target,))

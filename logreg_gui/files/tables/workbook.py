@@ -121,9 +121,10 @@ def _reading_sheet(sheet: CalamineSheet, form: Form) -> Work[Cells]:
 
 
 def _block(cells: tuple[object, ...]) -> NDArray[Any]:
-    if set(map(type, cells)) <= {int, float}:
+    kinds = set(map(type, cells))
+    if kinds <= {int, float}:
         return np.array(cells, float)
-    return np.array([_plain(cell) for cell in cells], object)
+    return np.array(cells if kinds <= {str, float} else list(map(_plain, cells)), object)
 
 
 def _plain(cell: object) -> float | str:
