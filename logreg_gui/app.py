@@ -7,12 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from threadpoolctl import threadpool_limits
-
 from logreg_gui import desktop
 from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.examples import empty_canvas, first_example
 from logreg_gui.model import InputError
+from logreg_gui.threads import use_one_thread
 
 if TYPE_CHECKING:
     from logreg_gui.ui.application import Application
@@ -87,7 +86,7 @@ def _open(arguments: argparse.Namespace) -> "Window":
     from logreg_gui.ui.documents.drafts import free_drafts
     from logreg_gui.ui.window import Window
 
-    threadpool_limits(1)  # BLAS threads would fight each other, and the GUI thread
+    use_one_thread()
     sys.setswitchinterval(0.0002)  # so that Python in the worker cannot hold up a repaint
     resumes = not (arguments.file or arguments.settings) and bool(free_drafts())
     window = Window(empty_canvas() if resumes else arguments.start)

@@ -7,8 +7,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.report import report_of
 from logreg_gui.experiment.training import train
@@ -19,6 +17,7 @@ from logreg_gui.files.summary import summary
 from logreg_gui.model import InputError
 from logreg_gui.model.pausing import finish
 from logreg_gui.outputs import add_outputs, check_outputs, with_axes, write_outputs
+from logreg_gui.threads import use_one_thread
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,9 +28,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--json", action="store_true", help="print strict JSON")
     add_outputs(parser)
     arguments = parser.parse_args(argv)
+    use_one_thread()
     try:
-        with threadpool_limits(1):  # as in the window, so that both give the same bits
-            print(_fit(arguments))
+        print(_fit(arguments))
     except InputError as error:
         parser.error(str(error))
     except MemoryError:

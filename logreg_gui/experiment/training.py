@@ -25,21 +25,25 @@ def train(experiment: Experiment) -> Run:
 
 
 def training(experiment: Experiment) -> Training:
-    try:
-        work: Generator[Progress | None, None, Fit]
-        if experiment.settings.by_hand:
-            work = by_hand(rows_of(experiment), experiment.settings, experiment.held_out)
-        else:
-            work = model_training.training(problem_of(experiment))
-        fit = yield from relayed(work, partial(_run_so_far, experiment))
-    except InputError as error:
-        return Run(experiment, obstacle=str(error), refused=not isinstance(error, TooLittleData))
-    return (yield from _judging(experiment, fit))
+    return _running(experiment, _fitting(experiment))
 
 
 def stopping(experiment: Experiment, progress: Progress) -> Training:
     """End a run where it stands. `experiment` has the step reached as its iteration limit."""
-    fit = yield from progress.conclude()
+    return _running(experiment, progress.conclude())
+
+
+def _fitting(experiment: Experiment) -> Generator[Progress | None, None, Fit]:
+    if experiment.settings.by_hand:
+        return (yield from by_hand(rows_of(experiment), experiment.settings, experiment.held_out))
+    return (yield from model_training.training(problem_of(experiment)))
+
+
+def _running(experiment: Experiment, work: Generator[Progress | None, None, Fit]) -> Training:
+    try:
+        fit = yield from relayed(work, partial(_run_so_far, experiment))
+    except InputError as error:
+        return Run(experiment, obstacle=str(error), refused=not isinstance(error, TooLittleData))
     return (yield from _judging(experiment, fit))
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+ALL = slice(None)
 
 
 def row_blocks(rows: int, width: int) -> Iterator[slice]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.curvature import MANY_TERMS, UNDERFLOW, Curvature
+from logreg_gui.model.design import MOST_COPIED
 from logreg_gui.model.newton import HOPELESS, newton, normal_equation, separated_cost
 from logreg_gui.model.objective import Objective, Point, Steps
 from logreg_gui.model.sampling import sample_of
@@ -15,6 +16,7 @@ from logreg_gui.model.sampling import sample_of
 MAX_QUICK_STEPS = 200
 # These are of the fall that a step promises, as a share of J.
 PRECISION = 1e-20  # that step is the last, and leaves θ with about eleven digits
+ROUGH = 0.03  # enough for a sample
 CHECKS = [1e-6, 1e-13]  # the errors of single precision are wiped out on passing each
 
 
@@ -24,15 +26,7 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
         return (yield from normal_equation(objective, theta))
     if not objective.loss.convex:
         return (yield from newton(objective, theta))
-    point = objective.at(theta)
-    yield theta, point.cost
-    if not theta.any() and (sample := sample_of(objective)):
-        path = [theta for theta, _ in islice(_quick_steps(sample, sample.at(theta), 0.03), 20)]
-        start = objective.at(path[-1]) if path else point
-        if start.cost < point.cost:
-            point = start
-            yield point.theta, point.cost
-    unfinished = yield from _quick_steps(objective, point, PRECISION)
+    unfinished = yield from _quick_steps(objective, (yield from _start(objective, theta)))
     if unfinished is None:
         return 0.0
     careful = newton(objective, unfinished)
@@ -40,13 +34,26 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
     return (yield from careful)
 
 
+def _start(objective: Objective, theta: Floats) -> Generator[tuple[Floats, float], None, Point]:
+    """From zero, the first step is to a rough fit of a sample, if that is any better."""
+    point = objective.at(theta)
+    yield theta, point.cost
+    if theta.any() or not (sample := sample_of(objective)):
+        return point
+    path = list(islice(_quick_steps(sample, sample.at(theta), ROUGH), 20))
+    if path and (start := objective.at(path[-1][0])).cost < point.cost:
+        yield start.theta, start.cost
+        return start
+    return point
+
+
 def _quick_steps(
-    objective: Objective, point: Point, precision: float
+    objective: Objective, point: Point, precision: float = PRECISION
 ) -> Generator[tuple[Floats, float], None, Floats | None]:
     """Returns None on arriving, and otherwise the θ from which to go on with more care."""
     X = objective.design.X
-    large = X.size > 250_000 and X.shape[1] >= MANY_TERMS
-    checks = CHECKS if large else []
+    large = 250_000 < X.size <= MOST_COPIED and X.shape[1] >= MANY_TERMS
+    checks, rough = CHECKS if large else [], precision > PRECISION
     curvature, floor, last_fall = Curvature(objective), 3 * separated_cost(objective), np.inf
     for _ in range(MAX_QUICK_STEPS):
         if not floor < point.cost < HOPELESS or (step := curvature.step(point)) is None:
@@ -55,8 +62,8 @@ def _quick_steps(
         due = sum(fall < level * point.cost for level in checks)
         checks = checks[due:]
         # A true Newton step doubles the digits, if it moves no score far enough to change H.
-        doubles = curvature.is_exact and fall < 1e-12 * point.cost and abs(X @ step).max() < 1e-4
-        if not due and (doubles or fall <= precision * point.cost):
+        enough = max(precision, 1e-12) if curvature.is_exact else precision
+        if not due and fall <= enough * point.cost and (rough or _is_slight(X, step)):
             yield point.theta - step, point.cost - fall
             return None
         stalled = curvature.is_fresh and last_fall / 4 < fall < 1e-14 * point.cost
@@ -68,15 +75,24 @@ def _quick_steps(
     return point.theta
 
 
+def _is_slight(X: Floats, step: Floats) -> bool:
+    """Scaled terms are at most √m, which mostly settles it without a pass over them."""
+    bound = np.sqrt(len(X)) * np.abs(step).sum()
+    return bool(bound < 1e-4 or np.abs(X @ step).max() < 1e-4)
+
+
 def _near(objective: Objective, point: Point, theta: Floats) -> Point:
     """`objective.at`, for less: as a change from another point, in single precision."""
-    design, move = objective.design, theta - point.theta
-    m = len(point.z)
-    z = point.z + design.single @ move.astype(np.float32)
-    losses, slopes = objective.loss.values_and_slopes(z)
-    change = (slopes - point.slopes + UNDERFLOW).astype(np.float32) @ design.single / m
-    gradient = point.gradient + change + design.penalty(move)[1]
-    return Point(theta, float(losses.sum()) / m + design.penalty(theta)[0], gradient, z, slopes)
+    design, move, m = objective.design, theta - point.theta, len(point.z)
+    z, slopes, short_move = np.empty(m), np.empty(m), move.astype(np.float32)
+    cost, gradient = design.penalty(theta)[0], point.gradient + design.penalty(move)[1]
+    for rows, _ in design.matrix.blocks:
+        X = design.matrix.single[rows]
+        np.add(point.z[rows], X @ short_move, out=z[rows])
+        losses, slopes[rows] = objective.loss.values_and_slopes(z[rows], rows)
+        cost += float(losses.sum()) / m
+        gradient += (slopes[rows] - point.slopes[rows] + UNDERFLOW).astype(np.float32) @ X / m
+    return Point(theta, cost, gradient, z, slopes)
 
 
 def _search(at: Callable[[Floats], Point], point: Point, step: Floats, fall: float) -> Point | None:

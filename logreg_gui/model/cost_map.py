@@ -7,8 +7,9 @@ import numpy as np
 
 from logreg_gui.model.arrays import Floats, fixed_sample
 from logreg_gui.model.basis import Basis
+from logreg_gui.model.design import Design, Matrix
 from logreg_gui.model.minimum import distinct_minima
-from logreg_gui.model.objective import Design, Objective
+from logreg_gui.model.objective import Objective
 from logreg_gui.model.options import Options
 from logreg_gui.model.problem import Problem, Rows
 
@@ -49,7 +50,7 @@ class Landscape:
         spots = np.vstack([self.minima[:, pair], np.zeros(2)])
         loss, sizes = (
             self.objective.loss,
-            np.sqrt(self.objective.design.gram.diagonal()[list(pair)]),
+            np.sqrt(self.objective.design.matrix.gram.diagonal()[list(pair)]),
         )
         least = (3.0 if loss.logistic else float(np.std(loss.y)) or 1.0) / (sizes.max() or 1)
         halves = max(0.95 * np.ptp(spots, axis=0).max(), least) / zoom * np.array([ASPECT, 1])
@@ -100,5 +101,6 @@ def landscape(rows: Rows, options: Options, classifier: int) -> Generator[None, 
     if sampled := len(rows) > MOST_ROWS:
         sample = fixed_sample(len(rows), MOST_ROWS)
         design, loss = objective.design, objective.loss
-        objective = Objective(Design(design.X[sample], design.P), type(loss)(loss.y[sample]))
+        part = Design(Matrix(design.X[sample]), design.P)
+        objective = Objective(part, type(loss)(loss.y[sample]))
     return Landscape(objective, minima, costs, problem.basis, options.scale, sampled)

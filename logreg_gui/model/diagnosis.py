@@ -49,7 +49,8 @@ def diagnose(
     objective = Objective(stable.design, problem.losses[classifier])
     if minimum is None:
         minimum = yield from _minimum_below(problem, objective, trace)
-    gap = max(float(trace.costs[-1]) - minimum.cost, 0.0)
+    problem.require_accurate(minimum.theta)
+    gap = max(float(trace.costs[-1]) - minimum.cost, 0.0) + stable.braking(minimum.theta)
     if separation := (yield from separation_of(objective, minimum)):
         return Diagnosis(Status.SEPARABLE, gap, terms=_splitting_terms(problem, separation))
     found = Diagnosis(Status.CONVERGED, gap, arrived=True)

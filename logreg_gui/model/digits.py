@@ -6,9 +6,11 @@ rows, or a switch keeps an input from being centred. The fit to such terms is no
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, fixed_sample
+from logreg_gui.model.arrays import ALL, Floats, fixed_sample
 from logreg_gui.model.basis import Basis
 from logreg_gui.model.limits import InputError
+from logreg_gui.model.options import Options
+from logreg_gui.model.separation import RUN_OFF
 from logreg_gui.model.spaces import Space
 from logreg_gui.model.terms import Terms
 
@@ -39,6 +41,30 @@ def require_digits(basis: Basis, X: Floats, space: Space) -> None:
     raise InputError(
         f"Some rows lie too far from the rest for degree {terms.degree} to be fitted accurately. "
         "Leave them out, lower the degree, or use λ = 1 with scaled features."
+    )
+
+
+def require_rows_apart(
+    basis: Basis, X: Floats, space: Space, theta: Floats, options: Options
+) -> None:
+    """Refuse where outliers have made all the rows near the boundary alike, in some input."""
+    terms, spreads = basis.terms, basis.of_columns.spread
+    unit = spreads if options.scale else 1  # on which λ acts
+    for rows in (slice(None, None, 1 + len(X) // 200), ALL):  # mostly a few clear the rest
+        near = X[rows][np.abs(space.design.X[rows] @ theta) < RUN_OFF]
+        if not len(near):
+            return
+        columns = terms.encode(near)
+        highest = columns.max(axis=1)
+        ranges = highest - columns.min(axis=1)
+        if not (lost := ranges < 1e-10 * spreads).any():
+            return
+        lost &= (ranges > 1e-9 * np.abs(highest)) & ((ranges / unit) ** 2 > 1e-8 * options.lam)
+        if not lost[sorted(set().union(*terms.factors))].any():
+            return
+    raise InputError(
+        "Some rows lie too far from the rest for those to be told apart. "
+        "Leave them out: they may stand for missing values."
     )
 
 

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, Mask
+from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.model.limits import MAX_DEGREE, InputError
 from logreg_gui.model.problem import Problem, Rows, targets_of
 from logreg_gui.model.result import Fit
@@ -57,12 +57,12 @@ def _does_worse_held_out(fit: Fit, rows: Rows, held_out: Mask, z: Floats) -> boo
 
 def chance_of_so_many(seen: int, marked: int, drawn: int, total: int) -> float:
     """That `seen` or more of `marked` rows are among those `drawn`: Fisher's exact test."""
-    from scipy.special import gammaln  # slow to import, and seldom needed
+    log_factorials = np.log(np.arange(total + 1).clip(1)).cumsum()
 
-    def log_choose(n: int, k: Floats | int) -> Floats:
-        return np.asarray(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1))
+    def log_choose(n: int, k: Ints | int) -> Floats:
+        return np.asarray(log_factorials[n] - log_factorials[k] - log_factorials[n - k])
 
-    counts = np.arange(seen, min(marked, drawn) + 1.0)
+    counts = np.arange(max(seen, marked + drawn - total), min(marked, drawn) + 1)
     ways = log_choose(marked, counts) + log_choose(total - marked, drawn - counts)
     return float(np.exp(ways - log_choose(total, drawn)).sum())
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats
+from logreg_gui.model.arrays import ALL, Floats
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -40,8 +40,8 @@ class Loss(ABC):
         return 1e-15
 
     @abstractmethod
-    def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
-        """Each example's loss, and its derivative by z."""
+    def values_and_slopes(self, z: Floats, rows: slice = ALL) -> tuple[Floats, Floats]:
+        """Each example's loss, and its derivative by z, where z is of these `rows`."""
 
     @abstractmethod
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
@@ -60,12 +60,13 @@ class LogLoss(Loss):
         super().__init__(y)
         self.wrong_way = 1 - 2 * y
 
-    def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
+    def values_and_slopes(self, z: Floats, rows: slice = ALL) -> tuple[Floats, Floats]:
         # With u = ∓z the loss is log(1 + eᵘ). The clip keeps eᵘ finite, and clear of underflow,
         # which is slow: past it the loss is u itself, or as good as nothing.
-        u = self.wrong_way * z
+        sign = self.wrong_way[rows]
+        u = sign * z
         odds = np.exp(u.clip(-100.0, 700.0))
-        return np.maximum(np.log1p(odds), u), self.wrong_way * odds / (1 + odds)
+        return np.maximum(np.log1p(odds), u), sign * odds / (1 + odds)
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         miss = np.abs(slopes)
@@ -80,9 +81,9 @@ class SquaredLogisticLoss(Loss):
     convex = False
     max_curvature = 0.0771
 
-    def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
-        h = sigmoid(z)
-        return (h - self.y) ** 2 / 2, (h - self.y) * h * (1 - h)
+    def values_and_slopes(self, z: Floats, rows: slice = ALL) -> tuple[Floats, Floats]:
+        h, y = sigmoid(z), self.y[rows]
+        return (h - y) ** 2 / 2, (h - y) * h * (1 - h)
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         h = sigmoid(z)
@@ -102,8 +103,8 @@ class SquaredLoss(Loss):
         # J has the units of y²; the second part is the rounding of y itself.
         return float(1e-18 * np.var(self.y) + 1e-29 * np.mean(self.y**2))
 
-    def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
-        residuals = z - self.y
+    def values_and_slopes(self, z: Floats, rows: slice = ALL) -> tuple[Floats, Floats]:
+        residuals = z - self.y[rows]
         return residuals * residuals / 2, residuals
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:

@@ -4,7 +4,6 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import eigh
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.automatic import automatic
@@ -53,9 +52,10 @@ def is_plateau(objective: Objective, minimum: Minimum) -> bool:
     if objective.loss.convex:
         return False
     design = objective.design
-    utmost = design.gram + design.penalty_hessian + 1e-14 * np.eye(len(design.gram))
+    values, axes = np.linalg.eigh(design.matrix.gram + design.penalty_hessian)  # the most it can be
+    whiten = axes / np.sqrt(np.maximum(values, 1e-14))
     hessian = objective.hessian(objective.at(minimum.theta))
-    return bool(eigh(hessian, utmost, eigvals_only=True)[0] < 1e-11)
+    return bool(np.linalg.eigvalsh(whiten.T @ hessian @ whiten)[0] < 1e-11)
 
 
 def distinct_minima(objective: Objective) -> Generator[None, None, list[Minimum]]:

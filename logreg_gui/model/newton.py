@@ -1,13 +1,14 @@
 """Newton's method, with the care that lets it reach the minimum from anywhere."""
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotrs, dtrcon
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.losses import LogLoss
 from logreg_gui.model.objective import Objective, Point, Steps
+from logreg_gui.model.spaces import is_definite
 
 MAX_STEPS = 1000  # a sound problem takes about ten, and one that is all but separable hundreds
+MAX_IDLE = 8  # steps after which J is no lower, for rounding
 HOPELESS = 3.0  # a log loss so high that most h are 0 or 1, and the Hessian tells nothing
 
 
@@ -19,14 +20,15 @@ def newton(objective: Objective, theta: Floats) -> Steps:
     if isinstance(objective.loss, LogLoss) and point.cost > HOPELESS:
         point = _shrunk(objective, point)
         yield point.theta, point.cost
+    idle = 0
     for _ in range(MAX_STEPS):
         step = _newton_step(objective, point)
         fall = float(step @ point.gradient) / 2  # what the quadratic model promises
         if not objective.loss.convex:
             step = _kept_local(objective, point, step)
-        before, after = point, descend(objective, point, step, fall)
+        before, after = point, _descend(objective, point, step, fall)
         if after is None and fall > point.cost:
-            after = descend(objective, point, _within_reach(objective, point, step), fall)
+            after = _descend(objective, point, _within_reach(objective, point, step), fall)
         if after is None:
             break
         point = after
@@ -37,6 +39,8 @@ def newton(objective: Objective, theta: Floats) -> Steps:
         # On separable data J settles too, but there the scores keep moving.
         if fall <= 1e-11 * point.cost and np.abs(point.z - before.z).max() < 0.01:
             return 0.0
+        if (idle := idle + (point.cost >= before.cost)) == MAX_IDLE:
+            break
     return fall
 
 
@@ -81,9 +85,10 @@ def _within_reach(objective: Objective, point: Point, step: Floats) -> Floats:
     return np.asarray(step * (np.abs(point.z).max() / np.abs(objective.design.X @ step).max()))
 
 
-def descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:
+def _descend(objective: Objective, point: Point, step: Floats, fall: float) -> Point | None:
     # The last steps gain less than the rounding of J, and are still worth taking.
-    slack = 1e-13 * point.cost + objective.loss.negligible / 100
+    rounding = 1e-16 * float(np.abs(point.theta).sum() * np.abs(point.slopes).mean())  # through z
+    slack = 1e-13 * point.cost + objective.loss.negligible / 100 + rounding
     slack = slack if fall < 100 * slack else 0.0
     best, too_short, too_long, share = None, 0.0, 1.0, 1.0
     for _ in range(50):
@@ -99,18 +104,11 @@ def descend(objective: Objective, point: Point, step: Floats, fall: float) -> Po
     return best
 
 
-def cholesky(hessian: Floats, least_pivot: float = 1e-9) -> Floats | None:
-    """The triangular factor of a Hessian, unless that is too nearly singular to trust."""
-    factor, failed = dpotrf(hessian)
-    sound = not failed and (factor.diagonal() ** 2 / hessian.diagonal()).min() > least_pivot
-    return factor if sound else None
-
-
 def _newton_step(objective: Objective, point: Point) -> Floats:
     hessian = objective.hessian(point)
-    if (factor := cholesky(hessian)) is None:
+    if not is_definite(hessian, 1e-13):
         return _careful_step(objective, point, hessian)
-    return np.asarray(dpotrs(factor, point.gradient)[0])
+    return np.asarray(np.linalg.solve(hessian, point.gradient))
 
 
 def _careful_step(objective: Objective, point: Point, hessian: Floats) -> Floats:
@@ -118,8 +116,9 @@ def _careful_step(objective: Objective, point: Point, hessian: Floats) -> Floats
     scale = 1 / np.sqrt(1 + objective.design.penalty_hessian.diagonal())
     if objective.loss.convex:
         root = objective.hessian_root(point) * scale
-        if dtrcon(root)[0] > 1e-10:
-            return np.asarray(scale * dpotrs(root, scale * point.gradient)[0])
+        if np.linalg.cond(root, 1) < 1e10:
+            inverse = np.linalg.inv(root)
+            return np.asarray(scale * (inverse @ (scale * point.gradient @ inverse)))
         _, roots, axes = np.linalg.svd(root)
         curvatures = np.maximum(roots, 1e-14 * roots[0]) ** 2
     else:

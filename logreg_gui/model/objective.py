@@ -2,67 +2,17 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from logreg_gui.model.arrays import Floats, Ints, row_blocks
+from logreg_gui.model.arrays import Floats, row_blocks
+from logreg_gui.model.design import Design, triangular_factor, weighted_gram
 from logreg_gui.model.losses import Loss
 
 # An optimizer at work yields θ and J, from the start on. If it ends by itself, it returns how
 # far it judges J to be above the minimum, or None where it cannot tell.
 Steps = Generator[tuple[Floats, float], None, float | None]
-
-
-@dataclass(frozen=True)
-class Design:
-    """The terms X (m, n) and the penalty ½‖Pθ‖², shared by the classifiers of one-vs-all.
-
-    In the textbook's coordinates P is √(λ/m) times the identity without the intercept's row,
-    which makes the penalty λ/(2m) · Σ θⱼ², j ≥ 1. At λ = 0 it has no rows.
-    """
-
-    X: Floats
-    P: Floats
-    ridge: Floats | None = None  # the diagonal of PᵀP, where that is all there is to it
-
-    @classmethod
-    def with_ridge(cls, X: Floats, ridge: Floats) -> "Design":
-        return cls(X, np.diag(np.sqrt(ridge))[ridge > 0], ridge)
-
-    def penalty(self, theta: Floats) -> tuple[float, Floats]:
-        """Its value and its gradient."""
-        if self.ridge is not None:
-            gradient = self.ridge * theta
-            return float(gradient.dot(theta)) / 2, gradient
-        penalised = self.P @ theta
-        return float(penalised @ penalised) / 2, penalised @ self.P
-
-    @cached_property
-    def penalty_hessian(self) -> Floats:
-        return self.P.T @ self.P if self.ridge is None else np.diag(self.ridge)
-
-    @cached_property
-    def gram(self) -> Floats:
-        """XᵀX / m."""
-        return self.X.T @ self.X / len(self.X)
-
-    @cached_property
-    def single(self) -> NDArray[np.float32]:
-        """X in single precision, which is twice as quick to read."""
-        return self.X.astype(np.float32)
-
-    @cached_property
-    def row_sizes(self) -> Floats:
-        """‖x‖² of each row. It is large for outliers, and for the members of a rare category."""
-        return np.asarray(np.einsum("ij,ij->i", self.single, self.single), float)
-
-    @cached_property
-    def lots(self) -> Floats:
-        """A number between 0 and 1 for each row, always the same, by which samples are drawn."""
-        return np.random.default_rng(0).random(len(self.X))
 
 
 class Point(NamedTuple):
@@ -85,14 +35,16 @@ class Objective:
 
     def at(self, theta: Floats) -> Point:
         """J and its gradient Xᵀ·slopes/m + PᵀPθ. For log loss the slopes are h − y."""
-        X = self.design.X
-        m = len(X)
         self.evaluations += 1
-        z = X @ theta
-        losses, slopes = self.loss.values_and_slopes(z)
-        penalty, shrinking = self.design.penalty(theta)
-        cost = float(losses.sum()) / m + penalty
-        return Point(theta, cost, slopes @ X / m + shrinking, z, slopes)
+        m = len(self.loss.y)
+        z, slopes = np.empty(m), np.empty(m)
+        cost, gradient = self.design.penalty(theta)
+        for rows, X in self.design.matrix.blocks:
+            z[rows] = scores = X @ theta
+            losses, slopes[rows] = self.loss.values_and_slopes(scores, rows)
+            cost += float(np.add.reduce(losses)) / m
+            gradient += slopes[rows] @ X / m
+        return Point(theta, cost, gradient, z, slopes)
 
     def hessian(self, point: Point) -> Floats:
         """Xᵀ·diag(curvatures)·X/m + PᵀP."""
@@ -100,7 +52,7 @@ class Objective:
         curvatures = self.loss.curvatures(point.z, point.slopes)
         first: float = curvatures[0]
         if first == curvatures[-1] and (curvatures == first).all():  # linear, or θ = 0
-            return first * design.gram + design.penalty_hessian
+            return first * design.matrix.gram + design.penalty_hessian
         if self.loss.convex:
             return weighted_gram(X, curvatures / len(X)) + design.penalty_hessian
         pieces = ((X[block].T * curvatures[block]) @ X[block] for block in row_blocks(*X.shape))
@@ -114,24 +66,3 @@ class Objective:
         if 2 * np.count_nonzero(counts) < len(X):  # the rest are so sure that they have no say
             X, weights = X[counts], weights[counts]
         return triangular_factor(X, weights, self.design.P)
-
-
-def weighted_gram(X: NDArray[Any], weights: NDArray[Any], rows: Ints | None = None) -> Floats:
-    """Xᵀ·diag(weights)·X, over all rows or some, for weights that are not negative."""
-    roots, total = np.sqrt(weights), np.zeros((X.shape[1],) * 2)
-    for block in row_blocks(len(roots), len(total)):
-        terms = X.T[:, block] if rows is None else X.T.take(rows[block], axis=1)
-        weighted = terms * roots[block]
-        total += weighted @ weighted.T  # AᵀA takes half the work of AᵀB
-    return total
-
-
-def triangular_factor(X: Floats, row_weights: Floats, more_rows: Floats | None = None) -> Floats:
-    """R (n, n) of the QR decomposition of weighted rows, a block at a time to spare memory."""
-    m, n = X.shape
-    R: Floats = np.zeros((0, n)) if more_rows is None else more_rows
-    height = max(4096, 4 * n)
-    for start in range(0, max(m, 1), height):
-        rows = slice(start, start + height)
-        R = np.asarray(np.linalg.qr(np.vstack([R, X[rows] * row_weights[rows, None]]), mode="r"))
-    return np.vstack([R, np.zeros((n - len(R), n))])

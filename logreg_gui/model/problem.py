@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from logreg_gui.model import limits
 from logreg_gui.model.arrays import Floats, Ints, Mask, fixed_sample
 from logreg_gui.model.basis import Basis
-from logreg_gui.model.digits import require_digits
+from logreg_gui.model.design import Design, Matrix
+from logreg_gui.model.digits import require_digits, require_rows_apart
 from logreg_gui.model.limits import InputError
 from logreg_gui.model.losses import MODELS, Loss
-from logreg_gui.model.objective import Design, Objective
+from logreg_gui.model.objective import Objective
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.options import Options
 from logreg_gui.model.spaces import Space, change_coordinates, stable_space
@@ -70,7 +71,8 @@ class Problem:
         holds_out = held_out is not None and held_out.any()
         training = ~held_out if held_out is not None and holds_out else slice(None)
         self._X = X[training]
-        self.basis, self._centred = Basis.learn(terms, self._X)
+        self.basis, centred = Basis.learn(terms, self._X)
+        self._centred = Matrix(centred)
         if not np.abs(self.basis.to_theta).max() < limits.MAX_MAGNITUDE:
             raise InputError(
                 f"The inputs vary too little for θ to be written out at degree {options.degree}. "
@@ -85,8 +87,7 @@ class Problem:
         """The coordinates in which the minimum is found."""
         to_parameters = None if self.options.scale else self.basis.to_theta
         design = self._design(self._centred, to_parameters)
-        # On scaled terms the penalty alone bounds the condition, by about m·n/λ.
-        if self.options.scale and self._centred.size < 1e9 * self.options.lam:
+        if self._is_held_by_penalty:
             return Space(design)
         space = stable_space(design, to_parameters, self.basis.rounding)
         require_digits(self.basis, self._X, space)
@@ -103,7 +104,17 @@ class Problem:
         if self.options.scale:
             return Space(self._design(self._centred))
         raw = self.basis.terms.expand(self.basis.terms.encode(self._X)).T
-        return Space(self._design(raw), self.basis.from_theta, self.basis.to_theta)
+        return Space(self._design(Matrix(raw)), self.basis.from_theta, self.basis.to_theta)
+
+    @property
+    def _is_held_by_penalty(self) -> bool:
+        """On scaled terms the penalty alone bounds the condition, by about m·n/λ."""
+        return self.options.scale and self._centred.X.size < 1e9 * self.options.lam
+
+    def require_accurate(self, minimum: Floats) -> None:
+        """That a minimum in the stable coordinates is the data's, and not their rounding's."""
+        if self.losses[0].logistic and not self._is_held_by_penalty:
+            require_rows_apart(self.basis, self._X, self.stable, minimum, self.options)
 
     def with_lambda(self, lam: float) -> "Problem":
         """The same terms under another penalty."""
@@ -135,13 +146,14 @@ class Problem:
             [loss.values_and_slopes(w @ terms.T)[0].mean(axis=1) for w in batches]
         )
 
-    def _design(self, X: Floats, to_parameters: Floats | None = None) -> Design:
-        """The penalty acts on the coefficients of X, or on what `to_parameters` makes of them."""
-        ridge = np.full(X.shape[1], self.options.lam / len(X))
+    def _design(self, matrix: Matrix, to_parameters: Floats | None = None) -> Design:
+        """The penalty acts on the terms' weights, or on what `to_parameters` makes of them."""
+        m, n = matrix.X.shape
+        ridge = np.full(n, self.options.lam / m)
         ridge[0] *= self.options.penalise_intercept
         if to_parameters is None or not self.options.lam:
-            return Design.with_ridge(X, ridge)
-        return Design(X, (np.sqrt(ridge)[:, None] * to_parameters)[ridge > 0])
+            return Design.with_ridge(matrix, ridge)
+        return Design(matrix, (np.sqrt(ridge)[:, None] * to_parameters)[ridge > 0])
 
     def _losses(self, y: NDArray[Any]) -> list[Loss]:
         if self.classes is None:

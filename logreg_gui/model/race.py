@@ -15,8 +15,10 @@ from logreg_gui.model.options import Options, suits
 from logreg_gui.model.pausing import relayed
 from logreg_gui.model.problem import Problem, Rows
 from logreg_gui.model.training import training
+from logreg_gui.model.validation import dealing_order
 
 MOST_ITERATIONS = 20_000
+MOST_ROWS = 10_000  # beyond this the race is run on a fixed sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,9 @@ def race(
     """Yields the runners so far after each. Automatic sits out: it is one of the others."""
     import_module("scipy.optimize")  # not on the first runner's clock
     rows, runners = rows.of_classifier(classifier), list[Runner]()
+    if len(rows) > MOST_ROWS:
+        options = replace(options, lam=options.lam * MOST_ROWS / len(rows))  # the same λ/m
+        rows = rows.take(dealing_order(rows)[:MOST_ROWS])
     limit = min(options.max_iterations, MOST_ITERATIONS)
     for key in reversed(OPTIMIZERS):  # the quick ones first, so that there is soon something to see
         if key != "auto" and suits(key, options.model):

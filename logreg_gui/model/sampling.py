@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.arrays import ALL, Floats, Ints
+from logreg_gui.model.design import Design, Matrix
 from logreg_gui.model.losses import LogLoss
-from logreg_gui.model.objective import Design, Objective
+from logreg_gui.model.objective import Objective
 
 
 def draw(design: Design, importance: Floats, count: float) -> tuple[Ints, Floats]:
     """Up to about `count` rows, and how many each of them stands for."""
     chances = importance * (count / importance.sum())
-    rows = np.flatnonzero(design.lots < chances)
+    rows = np.flatnonzero(design.matrix.lots < chances)
     return rows, 1 / np.minimum(chances[rows], 1)
 
 
@@ -24,14 +25,14 @@ def sample_of(objective: Objective) -> Objective | None:
     least = 40 * n + 500
     if m < 3 * least:
         return None
-    importance = (np.abs(y - y.mean()) + 1 / m) * np.sqrt(design.row_sizes)
+    importance = (np.abs(y - y.mean()) + 1 / m) * np.sqrt(design.matrix.row_sizes)
     rows, counts = draw(design, importance, least + m / 10)
-    X, share = design.X.T.take(rows, axis=1).T, len(rows) / m
+    matrix, share = Matrix(design.X.T.take(rows, axis=1).T), len(rows) / m
     # A sample overfits more, and can be separable where the whole is not. So it is held tighter.
     if design.ridge is None:
-        part = Design(X, design.P / np.sqrt(share))
+        part = Design(matrix, design.P / np.sqrt(share))
     else:
-        part = Design.with_ridge(X, np.maximum(design.ridge, 1e-3 / m) / share)
+        part = Design.with_ridge(matrix, np.maximum(design.ridge, 1e-3 / m) / share)
     return Objective(part, _WeightedLogLoss(y[rows], counts * share))
 
 
@@ -40,9 +41,9 @@ class _WeightedLogLoss(LogLoss):
         super().__init__(y)
         self._weights = weights
 
-    def values_and_slopes(self, z: Floats) -> tuple[Floats, Floats]:
-        values, slopes = super().values_and_slopes(z)
-        return values * self._weights, slopes * self._weights
+    def values_and_slopes(self, z: Floats, rows: slice = ALL) -> tuple[Floats, Floats]:
+        values, slopes = super().values_and_slopes(z, rows)
+        return values * self._weights[rows], slopes * self._weights[rows]
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         return super().curvatures(z, (slopes / self._weights).clip(-1, 1)) * self._weights

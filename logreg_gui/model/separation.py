@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_gui.model.arrays import Floats
-from logreg_gui.model.objective import weighted_gram
+from logreg_gui.model.design import weighted_gram
 from logreg_gui.model.spaces import is_well_conditioned, principal_axes
 
 RUN_OFF = 12  # Newton leaves every example that can be split off with a margin above this

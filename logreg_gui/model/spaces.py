@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
-from scipy.linalg.lapack import dpocon, dpotrf
 
 from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.design import Design, Matrix, triangular_factor
 from logreg_gui.model.limits import InputError
-from logreg_gui.model.objective import Design, triangular_factor
 
 RANK_TOLERANCE = 1e-12  # singular values this far below the largest are rounding error
 
@@ -22,6 +20,11 @@ class Space:
     from_weights: Floats | None = None
     redundant: tuple[int, ...] = ()  # at λ = 0, the terms that the others make up
     roots: Floats | None = None  # the singular values of badly conditioned terms
+    brake: Floats | None = None  # rows of the penalty that are there only against rounding
+
+    def braking(self, theta: Floats) -> float:
+        """The brake's part of J. If it counts, the minimum lies beyond the digits of θ."""
+        return 0.0 if self.brake is None else float(np.sum((self.brake @ theta) ** 2)) / 2
 
     def carry(self, vectors: Floats, target: "Space") -> Floats:
         """The same fits in another space's coordinates."""
@@ -40,7 +43,7 @@ def stable_space(centred: Design, to_parameters: Floats | None, rounding: float)
     Of many equally good solutions the smallest is taken, measured through `to_parameters`.
     What the terms differ by less than the `rounding` of the inputs is no difference.
     """
-    if rounding < 1e-7 and is_well_conditioned(centred.gram + centred.penalty_hessian):
+    if rounding < 1e-7 and is_well_conditioned(centred.matrix.gram + centred.penalty_hessian):
         return Space(centred)
     roots, axes, null = principal_axes(
         centred.X, tolerance=max(RANK_TOLERANCE, min(rounding, 1e-4))
@@ -48,9 +51,8 @@ def stable_space(centred: Design, to_parameters: Floats | None, rounding: float)
     whiten = axes.T / roots
     if len(centred.P):
         return replace(_penalised_space(centred, whiten, roots[:, None] * axes, null), roots=roots)
-    X = (whiten.T @ centred.X.T).T
     return Space(
-        Design.with_ridge(X, np.zeros(len(roots))),
+        Design.with_ridge(Matrix((whiten.T @ centred.X.T).T), np.zeros(len(roots))),
         _smallest(whiten, null, to_parameters),
         roots[:, None] * axes,
         _redundant_terms(null),
@@ -71,18 +73,23 @@ def principal_axes(
     return roots[:rank], axes[:rank], axes[rank:]
 
 
-def is_well_conditioned(matrix: Floats) -> bool:
-    diagonal = matrix.diagonal()
-    if not (diagonal > 1e-12).all():
+def is_well_conditioned(gram: Floats) -> bool:
+    """Of terms whose size is about 1."""
+    return bool((gram.diagonal() > 1e-12).all()) and is_definite(gram, 1e-11)
+
+
+def is_definite(matrix: Floats, margin: float) -> bool:
+    """Whether, scaled to a diagonal of ones, its eigenvalues all exceed n times the margin."""
+    try:
+        np.linalg.cholesky(matrix - np.diag(margin * len(matrix) * matrix.diagonal()))
+    except np.linalg.LinAlgError:
         return False
-    scale = 1 / np.sqrt(diagonal)
-    factor, failed = dpotrf(matrix * scale * scale[:, None])
-    return not failed and bool(dpocon(factor, len(matrix))[0] > 1e-11)
+    return True
 
 
 def _penalised_space(centred: Design, whiten: Floats, data_root: Floats, null: Floats) -> Space:
     """Make the data and the penalty orthonormal together."""
-    rank, n = data_root.shape
+    rank = len(data_root)
     # The `null` directions are flat only to rounding, so a slide along them must not come free.
     P = np.vstack([centred.P, 1e-14 * null])
     Q, R, unpivot = _joint_qr(data_root, P)
@@ -95,7 +102,8 @@ def _penalised_space(centred: Design, whiten: Floats, data_root: Floats, null: F
             "degree. Scale the features, or lower the degree."
         )
     X = ((whiten @ Q[:rank]).T @ centred.X.T).T
-    return Space(Design(X, Q[rank:]), solve_triangular(R, np.eye(n))[unpivot], R[:, unpivot])
+    to_weights, brake = np.asarray(np.linalg.inv(R))[unpivot], Q[len(Q) - len(null) :]
+    return Space(Design(Matrix(X), Q[rank:]), to_weights, R[:, unpivot], brake=brake)
 
 
 def _joint_qr(data_root: Floats, P: Floats) -> tuple[Floats, Floats, Ints]:
@@ -104,8 +112,15 @@ def _joint_qr(data_root: Floats, P: Floats) -> tuple[Floats, Floats, Ints]:
     """
     stacked = np.vstack([data_root, P])
     order = np.argsort(-np.abs(stacked).max(axis=1), kind="stable")
-    Q, R, pivots = qr(stacked[order], mode="economic", pivoting=True)
-    return np.asarray(Q[np.argsort(order)]), np.asarray(R), np.argsort(pivots)
+    Q, R, pivots = _pivoted_qr(stacked[order])
+    return Q[np.argsort(order)], R, np.argsort(pivots)
+
+
+def _pivoted_qr(matrix: Floats) -> tuple[Floats, Floats, Ints]:
+    from scipy.linalg import qr  # slow to import, and seldom needed
+
+    Q, R, pivots = qr(matrix, mode="economic", pivoting=True)
+    return np.asarray(Q), np.asarray(R), np.asarray(pivots)
 
 
 def _smallest(to_weights: Floats, null: Floats, to_parameters: Floats | None) -> Floats:
@@ -122,5 +137,5 @@ def _redundant_terms(null: Floats) -> tuple[int, ...]:
     if not len(null):
         return ()
     later_first = null * np.linspace(1, 2, null.shape[1])
-    _, pivots = qr(later_first, mode="r", pivoting=True)
+    *_, pivots = _pivoted_qr(later_first)
     return tuple(sorted(int(term) for term in pivots[: len(null)]))

@@ -176,6 +176,13 @@ def test_a_step_of_descent_is_the_shrink_and_the_gradient():
     assert_allclose(step.new, old * [1, 0.95, 0.95] - 0.5 * gradient)
 
 
+def test_a_race_on_many_rows_keeps_to_a_sample_with_a_like_minimum():
+    X, y = make_moons(60_000, noise=0.3, random_state=0)
+    work = race(Rows(X, y, np.arange(2)), Options(lam=6000), 0)
+    (first,) = next(runners for runners in work if runners)
+    assert 1e-9 < abs(first.minimum - fit(X, y, lam=6000).cost) < 0.01
+
+
 def test_the_race_counts_evaluations_as_scipy_does():
     runners = {r.optimizer: r for r in finish(race(ROWS, Options(lam=2, scale=False), 0))}
     terms = PolynomialFeatures(1).fit_transform(X)

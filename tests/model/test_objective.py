@@ -6,15 +6,16 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from logreg_gui.model import sigmoid
 from logreg_gui.model.basis import Basis
+from logreg_gui.model.design import Design, Matrix
 from logreg_gui.model.losses import MODELS, LogLoss
-from logreg_gui.model.objective import Design, Objective
+from logreg_gui.model.objective import Objective
 from logreg_gui.model.terms import Terms, count_terms
 
 
 def random_objective(model, rows=40):
     random = np.random.default_rng(1)
     X = np.column_stack([np.ones(rows), random.normal(size=(rows, 3))])
-    design = Design(X, np.sqrt(0.7 / rows) * np.eye(4)[1:])
+    design = Design(Matrix(X), np.sqrt(0.7 / rows) * np.eye(4)[1:])
     return Objective(design, MODELS[model](random.integers(2, size=rows) * 1.0))
 
 

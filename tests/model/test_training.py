@@ -1,4 +1,7 @@
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -62,3 +65,15 @@ def test_held_out_rows_are_scored_but_shape_nothing(scale):
     assert_allclose(result.theta, fit(X[~held], y[~held], **options).theta)
     expected = [np.log(2), log_loss(y[held], result.predict_proba(X[held]))]
     assert_allclose(result.held_out_costs[0, [0, -1]], expected)
+
+
+def test_an_ordinary_fit_and_its_verdict_leave_scipy_unloaded():
+    code = """
+import sys, logreg_gui.cli
+from logreg_gui.experiment.examples import first_example
+from logreg_gui.experiment.training import train
+for changes in ({}, {"lam": 0.0}, {"degree": 6, "lam": 1.0}, {"model": "linear"}):
+    assert train(first_example().with_settings(**changes)).fit
+sys.exit("scipy" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)

@@ -11,7 +11,7 @@ from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.problem import training_rows
 from logreg_gui.model import Status
 from logreg_gui.model.optimizers import OPTIMIZERS
-from logreg_gui.model.race import Runner, gaps, race
+from logreg_gui.model.race import MOST_ROWS, Runner, gaps, race
 from logreg_gui.ui.controls.choice import Choice
 from logreg_gui.ui.plot import DASHES, pen
 from logreg_gui.ui.state.moment import Moment
@@ -70,6 +70,8 @@ class RaceView(AnalysisView):
         if (shown := (runners, measure, self.theme)) != self._shown:
             self._shown = shown
             self._show_runners(runners, measure)
+        if np.count_nonzero(~moment.run.experiment.held_out) > MOST_ROWS:
+            return self.which(moment) + self.tr("On {:,} of the points.").format(MOST_ROWS)
         return self.which(moment) + self.tr("One start for all, on log axes.")
 
     def _show_runners(self, runners: list[Runner], measure: str) -> None:
