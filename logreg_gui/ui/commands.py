@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from logreg_gui.ui import icons
 from logreg_gui.ui.theme import Theme
@@ -13,7 +13,7 @@ Keys = str | QKeySequence.StandardKey
 
 
 class Commands:
-    def __init__(self, window: QWidget, theme: Theme, may_ask: Callable[[], bool]) -> None:
+    def __init__(self, window: QMainWindow, theme: Theme, may_ask: Callable[[], bool]) -> None:
         self.window, self._theme, self._may_ask = window, theme, may_ask
         self._actions: dict[str, QAction] = {}
         self._icons: dict[str, str] = {}

@@ -3,11 +3,19 @@
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.experiment import Settings
+from logreg_gui.ui.canvas.canvas import Canvas
+from logreg_gui.ui.classroom.note_bar import NoteBar
+from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.panel import ControlPanel
 from logreg_gui.ui.controls.quick_controls import QuickControls
+from logreg_gui.ui.documents.exporter import Figure
+from logreg_gui.ui.documents.figures import canvas_figure, cost_figure, view_figure
+from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.stage import Stage
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.panel import ResultPanel
+from logreg_gui.ui.views.view import open_view
 from logreg_gui.ui.widgets import em, named, scrolling, stacked
 
 
@@ -20,10 +28,15 @@ def usual_controls(settings: Settings) -> tuple[str, ...]:
 
 class Desk(QWidget):
     def __init__(
-        self, controls: ControlPanel, stage: Stage, results: ResultPanel, notes: QWidget
+        self, canvas: Canvas, results: ResultPanel, importer: Importer, commands: Commands
     ) -> None:
         super().__init__()
-        self._stage, self._results, self._quick = stage, results, QuickControls(controls)
+        session, theme = canvas.session, canvas.theme
+        self._panel = controls = ControlPanel(session, importer)
+        self.stage = stage = Stage(canvas, commands, theme)
+        self._results = results
+        self._notes = notes = NoteBar(session, commands, theme)
+        self._quick = QuickControls(controls)
         self._arranged: object = None
         self._controls = scrolling(controls)
         self._controls.setFixedWidth(em(14.5))
@@ -43,6 +56,19 @@ class Desk(QWidget):
         results.enlarged.connect(self._enlarge)
         self._enlarge(False)
 
+    def figure_of(self, subject: str) -> Figure:
+        """Of the "canvas", the "cost" plot or the open "view"."""
+        moment = self.stage.canvas.session.moment
+        if subject == "canvas":
+            return canvas_figure([each.subject for each in self.stage.side_by_side.canvases])
+        if subject == "cost":
+            return cost_figure(moment)
+        return view_figure(open_view(self._results), moment)
+
+    def set_theme(self, theme: Theme) -> None:
+        for part in (self.stage, self._results, self._notes):
+            part.set_theme(theme)
+
     def show_moment(self, moment: Moment) -> None:
         viewing, shown = moment.viewing, None
         if viewing.presenting and not viewing.shows_all:
@@ -53,6 +79,8 @@ class Desk(QWidget):
         if (arranged, em(1)) != self._arranged:
             self._arranged = arranged, em(1)
             self._arrange(*arranged)
+        for part in (self.stage, self._notes, self._results, self._panel):
+            part.show_moment(moment)
 
     def _arrange(
         self, shown: tuple[str, ...] | None, presents: bool, compares: bool, hides_fit: bool
@@ -64,8 +92,8 @@ class Desk(QWidget):
         self._side.setVisible(not is_wide)
         _move(self._results, self._below if is_wide and not compares else self._side_column, 0, 1)
         self._results.show_only(shown, hides_fit)
-        self._stage.timeline.setVisible(shown is None or "timeline" in shown)
-        self._stage.setMinimumWidth(em(12 if presents else 27))
+        self.stage.timeline.setVisible(shown is None or "timeline" in shown)
+        self.stage.setMinimumWidth(em(12 if presents else 27))
         self._results.setMinimumWidth(em(12 if presents else 23.5))
         directions = QBoxLayout.Direction
         self._quick.borrow(shown, directions.LeftToRight if is_wide else directions.TopToBottom)
@@ -80,9 +108,9 @@ class Desk(QWidget):
 
     def _rescue_focus(self, presents: bool) -> None:
         """From a part that may go. Qt would pass it to a field, which would swallow the keys."""
-        parts = (self._quick, *((self._controls, self._results, self._stage) * presents))
+        parts = (self._quick, *((self._controls, self._results, self.stage) * presents))
         if (focus := self.focusWidget()) and any(part.isAncestorOf(focus) for part in parts):
-            self._stage.canvas.setFocus()
+            self.stage.canvas.setFocus()
 
     def _enlarge(self, large: bool) -> None:
         self._is_enlarged = large

@@ -7,7 +7,9 @@ from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.captions import how_to_read
 from logreg_gui.ui.classroom.guess import judgement
 from logreg_gui.ui.classroom.side_by_side import SideBySide
+from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.slice_bar import SliceBar
+from logreg_gui.ui.controls.timeline import Timeline
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.equation import Equation
@@ -15,11 +17,15 @@ from logreg_gui.ui.widgets import caption, em, plain_label, shortened, tooltip
 
 
 class Stage(QWidget):
-    def __init__(self, canvas: Canvas, timeline: QWidget, theme: Theme) -> None:
+    def __init__(self, canvas: Canvas, commands: Commands, theme: Theme) -> None:
         super().__init__()
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.canvas, self.equation, self.timeline = canvas, Equation(theme), timeline
+        self.canvas, self._equation, session = canvas, Equation(theme), canvas.session
+        self._equation.clicked.connect(commands["showEquation"].trigger)
+        self._equation.pointed.connect(lambda term: session.look(term=term))
+        transport = [commands[name] for name in ("rewind", "play", "step")]
+        self.timeline = Timeline(session.playhead, transport)
         self.side_by_side = SideBySide(canvas)
         self._welcomed: object = None  # the experiment on which the invitation stands
         self._hint = plain_label(role="hint", name="hint")
@@ -31,23 +37,28 @@ class Stage(QWidget):
         self._judgement = plain_label(role="sketch", name="judgement")
         self._judgement.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._judgement.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._slice_bar = SliceBar(canvas.session)
+        self._slice_bar = SliceBar(session)
         self._caption = caption("caption")
         self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.2))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        below = self._judgement, self._slice_bar, self._caption, timeline
-        for widget in (self.equation, self.side_by_side, *below):
+        below = self._judgement, self._slice_bar, self._caption, self.timeline
+        for widget in (self._equation, self.side_by_side, *below):
             column.addWidget(widget, widget is self.side_by_side)
 
     def welcome(self, moment: Moment) -> None:
         """Invite a click, until the first edit."""
         self._welcomed = moment.experiment
 
+    def set_theme(self, theme: Theme) -> None:
+        self._equation.set_theme(theme)
+        self.side_by_side.set_theme(theme)
+
     def show_moment(self, moment: Moment) -> None:
-        self.equation.setVisible(moment.viewing.comparison is None)
-        self.equation.show_moment(moment)
+        self._equation.setVisible(moment.viewing.comparison is None)
+        self._equation.show_moment(moment)
+        self.timeline.show_moment(moment)
         self.side_by_side.show_moment(moment)
         self._show_hint(moment)
         self._slice_bar.show_moment(moment)

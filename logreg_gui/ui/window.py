@@ -15,33 +15,17 @@ from logreg_gui.experiment.work import Work
 from logreg_gui.ui.appearance import Appearance, prepare_application
 from logreg_gui.ui.application import app_icon
 from logreg_gui.ui.canvas.canvas import Canvas
-from logreg_gui.ui.classroom.author import Author
-from logreg_gui.ui.classroom.note_bar import NoteBar
 from logreg_gui.ui.classroom.presenter import Presenter
-from logreg_gui.ui.classroom.shortcuts import Shortcuts
 from logreg_gui.ui.classroom.teacher import Teacher
 from logreg_gui.ui.collector import Collector
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.class_bar import ClassBar
-from logreg_gui.ui.controls.panel import ControlPanel
-from logreg_gui.ui.controls.timeline import Timeline
 from logreg_gui.ui.desk import Desk
 from logreg_gui.ui.documents.chooser import Chooser
-from logreg_gui.ui.documents.exporter import Exporter, Figure
-from logreg_gui.ui.documents.figures import canvas_figure, cost_figure, view_figure
 from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.importing.importer import Importer
-from logreg_gui.ui.menus.edit import EditMenu
-from logreg_gui.ui.menus.examples import ExamplesMenu
-from logreg_gui.ui.menus.export import ExportMenu
-from logreg_gui.ui.menus.file import FileMenu
-from logreg_gui.ui.menus.help import HelpMenu
-from logreg_gui.ui.menus.lessons import LessonsMenu
-from logreg_gui.ui.menus.present import PresentMenu
-from logreg_gui.ui.menus.training import TrainingMenu
-from logreg_gui.ui.menus.view import ViewMenu
+from logreg_gui.ui.menus.bar import MenuBar
 from logreg_gui.ui.places import preferences
-from logreg_gui.ui.stage import Stage
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
@@ -63,8 +47,7 @@ class Window(QMainWindow):
         self.session = Session(experiment, self)
         self._dress(self._appearance.theme)  # now, so that no widget is styled twice
         self._make_parts(self._appearance.theme)
-        self._make_menus()
-        self._lay_out(self._appearance.theme)
+        self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
         self.setWindowIcon(app_icon())
@@ -83,16 +66,15 @@ class Window(QMainWindow):
         dataset = experiment.dataset
         pins = tuple(p for p in display.pins if are_alike(p.run.experiment.dataset, dataset))
         frame = self.canvas.edges if self.canvas.moment.experiment is experiment else None
-        view = open_view(self._results).name
         return Work(
             experiment,
-            replace(display, pins=pins, view=view, frame=frame),
+            replace(display, pins=pins, view=open_view(self._results).name, frame=frame),
             self.session.viewing.place,
         )
 
     def welcome(self) -> None:
         """Invite a click, and play the training from its start."""
-        self._stage.welcome(self.session.moment)
+        self._desk.stage.welcome(self.session.moment)
         self.session.playhead.toggle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -124,51 +106,29 @@ class Window(QMainWindow):
 
     def _make_parts(self, theme: Theme) -> None:
         session = self.session
-        self.importer, self._chooser = Importer(self, session), Chooser(self, session)
         self.canvas, self._classes = Canvas(session, theme), ClassBar(session, theme)
-        self._controls = ControlPanel(session, self.importer)
-        self._results = ResultPanel(session, theme)
         self._verdict, self._full_equation = VerdictBar(theme), FullEquation(self, session, theme)
-        self._commands = Commands(self, theme, session.may_ask)
-        self.keeper = Keeper(session, self.importer, self._chooser, self.work)
+        self._results = ResultPanel(session, theme)
+        self.keeper = Keeper(session, Importer(self, session), Chooser(self, session), self.work)
         self.presenter = Presenter(self, session, self._appearance)
         self._teacher = Teacher(session, self.work)
-
-    def _make_menus(self) -> None:
-        shared, sample = (self._commands, self.session), self._controls.sample
-        exporter = Exporter(self.session, self.keeper, self._chooser)
-        self._file_menu = FileMenu(*shared, self.keeper, self.importer)
-        self._menus = (
-            self._file_menu,
-            EditMenu(*shared, self.canvas, self._classes),
-            ExamplesMenu(*shared, sample.another_sample, sample.more_points),
-            LessonsMenu(*shared, self._teacher, Author(self.session, self._teacher, self.work)),
-            TrainingMenu(*shared),
-            ViewMenu(*shared, self.canvas, self._appearance, self._full_equation.present),
-            PresentMenu(*shared, self.presenter, self._teacher),
-            ExportMenu(*shared, exporter, self._figures()),
-            HelpMenu(*shared, Shortcuts(self).toggle),
+        self._commands = commands = Commands(self, theme, session.may_ask)
+        self._menus = MenuBar(
+            commands,
+            self.canvas,
+            self._classes,
+            self.keeper,
+            self._teacher,
+            self.presenter,
+            self._appearance,
+            self._full_equation.present,
+            lambda subject: self._desk.figure_of(subject),  # the desk needs the menus' actions
         )
-        for menu in self._menus:
-            self.menuBar().addMenu(menu)
+        self._toolbar = ToolBar(commands, self._menus.file.new, self._classes, self.canvas)
+        self._desk: Desk = Desk(self.canvas, self._results, self.keeper.importer, commands)
 
-    def _figures(self) -> dict[str, Figure]:
-        session = self.session
-        return {
-            "canvas": lambda: canvas_figure(
-                [each.subject for each in self._stage.side_by_side.canvases]
-            ),
-            "cost": lambda: cost_figure(session.moment),
-            "view": lambda: view_figure(open_view(self._results), session.moment),
-        }
-
-    def _lay_out(self, theme: Theme) -> None:
-        transport = [self._commands[name] for name in ("rewind", "play", "step")]
-        self._timeline = Timeline(self.session.playhead, transport)
-        self._toolbar = ToolBar(self._commands, self._file_menu.new, self._classes, self.canvas)
-        self._stage = Stage(self.canvas, self._timeline, theme)
-        self._notes = NoteBar(self.session, self._commands, theme)
-        self._desk = Desk(self._controls, self._stage, self._results, self._notes)
+    def _lay_out(self) -> None:
+        self.setMenuBar(self._menus)
         self.addToolBar(self._toolbar)
         self.setCentralWidget(self._desk)
         self.setStatusBar(self._verdict)
@@ -187,8 +147,6 @@ class Window(QMainWindow):
         self._verdict.remedy.clicked.connect(session.apply_remedy)
         self._verdict.stop.clicked.connect(session.stop)
         self._verdict.cancel.clicked.connect(session.cancel)
-        self._stage.equation.clicked.connect(self._commands["showEquation"].trigger)
-        self._stage.equation.pointed.connect(lambda term: session.look(term=term))
         self._classes.renamed.connect(self.canvas.setFocus)
         self.keeper.lesson_opened.connect(self._teacher.begin)
 
@@ -199,15 +157,12 @@ class Window(QMainWindow):
     def _show_moment(self, moment: Moment) -> None:
         self._verdict.show_moment(moment)  # first, so that it can speak of a fault in the others
         for part in (
-            *(
-                self.canvas,
-                self._desk,
-                self._stage,
-                self._notes,
-                self._timeline,
-                self._results,
-            ),
-            *(self._controls, self._classes, *self._menus, self._toolbar, self._full_equation),
+            self.canvas,
+            self._desk,
+            self._classes,
+            self._menus,
+            self._toolbar,
+            self._full_equation,
         ):
             part.show_moment(moment)
         self.keeper.follow()
@@ -221,14 +176,12 @@ class Window(QMainWindow):
     def _set_theme(self, theme: Theme) -> None:
         self._dress(theme)
         for part in (
-            *(
-                self.canvas,
-                self._stage.equation,
-                self._stage.side_by_side,
-                self._results,
-                self._notes,
-            ),
-            *(self._verdict, self._classes, self._commands, self._full_equation),
+            self.canvas,
+            self._desk,
+            self._verdict,
+            self._classes,
+            self._commands,
+            self._full_equation,
         ):
             part.set_theme(theme)
         self._show_moment(self.session.moment)

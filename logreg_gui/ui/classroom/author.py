@@ -6,7 +6,6 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from logreg_gui.experiment.lesson import Lesson, Place, Scene
-from logreg_gui.experiment.work import Work
 from logreg_gui.model import InputError
 from logreg_gui.ui.classroom.teacher import Teacher
 from logreg_gui.ui.desk import usual_controls
@@ -14,9 +13,9 @@ from logreg_gui.ui.state.session import Session
 
 
 class Author(QObject):
-    def __init__(self, session: Session, teacher: Teacher, snapshot: Callable[[], Work]) -> None:
+    def __init__(self, session: Session, teacher: Teacher) -> None:
         super().__init__(session)
-        self._session, self._teacher, self._snapshot = session, teacher, snapshot
+        self._session, self._teacher = session, teacher
         self._lost: list[Place] = []  # each at a scene that was then deleted or taken again
 
     @property
@@ -80,7 +79,7 @@ class Author(QObject):
         self._teacher.reset()
 
     def _present_scene(self) -> Scene:
-        work, moment = self._snapshot(), self._session.moment
+        work, moment = self._teacher.snapshot(), self._session.moment
         shown = moment.fit.iterations[moment.step] if moment.fit and moment.step != -1 else None
         controls = usual_controls(work.experiment.settings)
         if work.display.view != "weights" or work.experiment.settings.by_hand:

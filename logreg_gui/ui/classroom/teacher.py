@@ -16,7 +16,7 @@ from logreg_gui.worker import Job
 class Teacher(QObject):
     def __init__(self, session: Session, snapshot: Callable[[], Work]) -> None:
         super().__init__(session)
-        self._session, self._snapshot = session, snapshot
+        self._session, self.snapshot = session, snapshot
         self._own: Work | None = None  # from before the lesson
         self._begun: object = None  # the identity of that lesson
         self._tool = "point"  # from before a guess
@@ -32,7 +32,7 @@ class Teacher(QObject):
         place = self.place
         is_visiting = place and place.lesson.identity is self._begun and not place.lesson.edited
         if own or not is_visiting:
-            self._own = own or self._snapshot()
+            self._own = own or self.snapshot()
         self._begun = lesson.identity
         self.go_to(Place(lesson))
 

@@ -18,13 +18,12 @@ from logreg_gui.ui.widgets import em
 class ControlPanel(QWidget):
     def __init__(self, session: Session, importer: Importer) -> None:
         super().__init__()
-        self.sample = SampleSection(session)
         self._sections = [
             TableSection(session, importer),
             ModelSection(session),
             TrainingSection(session),
             EvaluationSection(session),
-            self.sample,
+            SampleSection(session),
         ]
         column = QVBoxLayout(self)
         column.setContentsMargins(em(0.8), em(0.7), em(0.8), em(0.3))

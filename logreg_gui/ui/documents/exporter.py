@@ -12,40 +12,42 @@ from logreg_gui.experiment.run import Run
 from logreg_gui.files.exports import EXPORTS, exporting, predicting_to
 from logreg_gui.files.saved.store import tables_of
 from logreg_gui.files.writing import writing
-from logreg_gui.ui.documents.chooser import TABLES, Chooser
+from logreg_gui.ui.documents.chooser import TABLES
 from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.documents.pictures import image_of, picture_of
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.table_figure import Tabular
 
-Figure = Callable[[], AbstractContextManager[QWidget]]
+Figure = AbstractContextManager[QWidget]
 
 
 class Exporter(QObject):
-    def __init__(self, session: Session, keeper: Keeper, chooser: Chooser) -> None:
+    def __init__(self, session: Session, keeper: Keeper) -> None:
         super().__init__(session)
-        self._session, self._keeper, self._chooser = session, keeper, chooser
+        self._session, self._keeper = session, keeper
 
-    def copy_figure(self, figure: Figure) -> None:
+    def copy_figure(self, figure: Callable[[], Figure]) -> None:
         with figure() as widget:
             QApplication.clipboard().setImage(image_of(_posed(widget)))
         self._session.tell(self.tr("The figure is on the clipboard."))
 
-    def save_figure(self, figure: Figure, subject: str) -> None:
+    def save_figure(self, figure: Callable[[], Figure], subject: str) -> None:
         tr = self.tr
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF page")}
         stem, write = f"{self._keeper.stem} {subject}", partial(self._write_figure, figure)
-        self._chooser.to_write(tr("Save the figure"), stem, kinds, write)
+        self._keeper.chooser.to_write(tr("Save the figure"), stem, kinds, write)
 
     def export(self, key: str) -> None:
         export = EXPORTS[key]
         stem, title = export.stem(self._keeper.stem), self.tr(export.title)
-        self._chooser.to_write(title, stem, {export.suffix: title}, partial(self._export, key))
+        self._keeper.chooser.to_write(
+            title, stem, {export.suffix: title}, partial(self._export, key)
+        )
 
     def predict(self) -> None:
-        self._chooser.to_open(self.tr("The new rows to predict"), TABLES, self._predict)
+        self._keeper.chooser.to_open(self.tr("The new rows to predict"), TABLES, self._predict)
 
-    def _write_figure(self, figure: Figure, path: Path) -> None:
+    def _write_figure(self, figure: Callable[[], Figure], path: Path) -> None:
         with figure() as widget:
             chunks = picture_of(_posed(widget), path.suffix.lower())
         spare = list(self._spare())
@@ -66,7 +68,7 @@ class Exporter(QObject):
 
         export = EXPORTS["predictions"]
         kinds = {export.suffix: self.tr(export.title)}
-        self._chooser.to_write(
+        self._keeper.chooser.to_write(
             self.tr("Save the predictions"), export.stem(rows.stem), kinds, write
         )
 

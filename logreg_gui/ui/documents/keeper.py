@@ -48,7 +48,7 @@ class Keeper(QObject):
         self, session: Session, importer: Importer, chooser: Chooser, snapshot: Callable[[], Work]
     ) -> None:
         super().__init__(session)
-        self._session, self._importer, self._chooser = session, importer, chooser
+        self._session, self.importer, self.chooser = session, importer, chooser
         self._snapshot = snapshot
         self._documents: WeakKeyDictionary[object, Document] = WeakKeyDictionary()
         self._noted = snapshot()
@@ -68,18 +68,18 @@ class Keeper(QObject):
         return bool(home and home.is_up_to_date)
 
     def choose_file(self) -> None:
-        self._chooser.to_open(self.tr("Open"), f"*{SUFFIX} {TABLES}", self.open_path)
+        self.chooser.to_open(self.tr("Open"), f"*{SUFFIX} {TABLES}", self.open_path)
 
     def open_path(self, path: Path) -> None:
         self.open(TableRequest(path), {})
 
     def open(self, request: TableRequest, settings: Mapping[str, Any], first: bool = False) -> None:
         if is_saved_work(request.path):
-            self._importer.dismiss()
+            self.importer.dismiss()
             then = partial(self._opened, request.path, bool(settings), first)
             self._session.load(request.path.name, _opening(request, settings), then)
         else:
-            self._importer.open(request, settings, first)
+            self.importer.open(request, settings, first)
 
     def restore(self, path: Path | None = None) -> bool:
         """Open a draft: the latest that is whole, at the start. Say whether there is one."""
@@ -102,7 +102,7 @@ class Keeper(QObject):
 
     def save_as(self) -> None:
         kinds = {SUFFIX: self.tr("Logistic Lab work")}
-        self._chooser.to_write(self.tr("Save"), self.stem, kinds, self._save_to)
+        self.chooser.to_write(self.tr("Save"), self.stem, kinds, self._save_to)
 
     @property
     def title(self) -> str:

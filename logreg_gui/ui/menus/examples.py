@@ -1,6 +1,6 @@
 """The Examples menu."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QAction
@@ -10,17 +10,12 @@ from logreg_gui.model.pausing import at_once
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.samples import another_sample, more_points
 from logreg_gui.ui.state.session import Session
 
 
 class ExamplesMenu(Menu):
-    def __init__(
-        self,
-        commands: Commands,
-        session: Session,
-        another_sample: Callable[[], None],
-        more_points: Callable[[], None],
-    ) -> None:
+    def __init__(self, commands: Commands, session: Session) -> None:
         super().__init__(commands, session)
         tr, add = self.tr, self.add
         generated: list[QAction] = []
@@ -33,7 +28,7 @@ class ExamplesMenu(Menu):
                 else (measured, entry.credit)
             )
             group.append(add(f"example-{key}", tr(entry.title), load, tip=tip))
-        another = add("anotherSample", tr("&Another sample"), another_sample, "N")
+        another = add("anotherSample", tr("&Another sample"), partial(another_sample, session), "N")
         self.fill(
             tr("E&xamples"),
             *generated,
@@ -41,7 +36,7 @@ class ExamplesMenu(Menu):
             *measured,
             None,
             another,
-            add("morePoints", tr("&More points"), more_points),
+            add("morePoints", tr("&More points"), partial(more_points, session)),
         )
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:

@@ -1,11 +1,12 @@
 """The Export menu."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from logreg_gui.files.exports import EXPORTS
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.documents.exporter import Exporter, Figure
+from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -16,11 +17,11 @@ class ExportMenu(Menu):
         self,
         commands: Commands,
         session: Session,
-        exporter: Exporter,
-        figures: Mapping[str, Figure],
+        keeper: Keeper,
+        figure_of: Callable[[str], Figure],
     ) -> None:
         super().__init__(commands, session)
-        tr, add = self.tr, self.add
+        tr, add, exporter = self.tr, self.add, Exporter(session, keeper)
         subjects = {
             "canvas": (tr("the canvas"), ["Ctrl+Shift+E"], ["Ctrl+Shift+C"]),
             "cost": (tr("the cost plot"), [], []),
@@ -28,8 +29,8 @@ class ExportMenu(Menu):
         }
         saves, copies = [], []
         for key, (subject, save_keys, copy_keys) in subjects.items():
-            save = partial(exporter.save_figure, figures[key], key)
-            copy = partial(exporter.copy_figure, figures[key])
+            save = partial(exporter.save_figure, partial(figure_of, key), key)
+            copy = partial(exporter.copy_figure, partial(figure_of, key))
             title, tip = tr("Figure of {}…").format(subject), tr("As PNG, SVG or PDF.")
             saves.append(add(f"{key}Figure", title, save, *save_keys, tip=tip))
             copies.append(add(f"{key}Copy", tr("Copy {}").format(subject), copy, *copy_keys))

@@ -11,16 +11,13 @@ from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.documents.drafts import free_drafts
 from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.documents.recent import recent_files
-from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.menus.menu import Key, Menu
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import named, shortened, tooltip
 
 
 class FileMenu(Menu):
-    def __init__(
-        self, commands: Commands, session: Session, keeper: Keeper, importer: Importer
-    ) -> None:
+    def __init__(self, commands: Commands, session: Session, keeper: Keeper) -> None:
         super().__init__(commands, session)
         tr, add, self._keeper = self.tr, self.add, keeper
         self.new = self.submenu(
@@ -44,8 +41,8 @@ class FileMenu(Menu):
             ),
             self._listing("recent", tr("Open &recent"), self._list_recent),
             self._listing("earlierWork", tr("&Earlier work"), self._list_drafts),
-            add("paste", tr("&Paste a table"), importer.paste, Key.Paste),
-            add("columns", tr("Choose co&lumns…"), importer.revise, "Ctrl+L"),
+            add("paste", tr("&Paste a table"), keeper.importer.paste, Key.Paste),
+            add("columns", tr("Choose co&lumns…"), keeper.importer.revise, "Ctrl+L"),
             None,
             add("save", tr("&Save"), keeper.save, Key.Save, icon="content-save-outline"),
             add("saveAs", tr("Save &as…"), keeper.save_as, "Ctrl+Shift+S"),

@@ -1,11 +1,11 @@
 """The Help menu."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction
 
 from logreg_gui.ui.about import About
+from logreg_gui.ui.classroom.shortcuts import Shortcuts
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.manual import Manual
 from logreg_gui.ui.menus.menu import Menu
@@ -13,8 +13,9 @@ from logreg_gui.ui.state.session import Session
 
 
 class HelpMenu(Menu):
-    def __init__(self, commands: Commands, session: Session, show_keys: Callable[[], None]) -> None:
+    def __init__(self, commands: Commands, session: Session) -> None:
         super().__init__(commands, session)
+        show_keys = Shortcuts(commands.window).toggle
         tip = self.tr("The version, the licences and the log.")
         about = self.add(
             "about", self.tr("&About Logistic Lab…"), partial(self._show, About), tip=tip

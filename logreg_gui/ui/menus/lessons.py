@@ -17,11 +17,10 @@ from logreg_gui.ui.widgets import scaled_font
 
 
 class LessonsMenu(Menu):
-    def __init__(
-        self, commands: Commands, session: Session, teacher: Teacher, author: Author
-    ) -> None:
+    def __init__(self, commands: Commands, session: Session, teacher: Teacher) -> None:
         super().__init__(commands, session)
-        tr, add, self._author = self.tr, self.add, author
+        tr, add, author = self.tr, self.add, Author(session, teacher)
+        self._author = author
         self._editor: Editor | None = None
         lessons = []
         for number, (key, file) in enumerate(lesson_files().items(), 1):
