@@ -2,15 +2,23 @@
 
 import os
 import sys
+from importlib import import_module
 
 os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else "offscreen")
 
-from tests.benchmarks import click, command_line, fitting
-
-BENCHMARKS = {"click": click.run, "fit": fitting.run, "cli": command_line.run}
+BENCHMARKS = {
+    "click": "click",
+    "gestures": "gestures",
+    "features": "features",
+    "fit": "fitting",
+    "descent": "descent",
+    "sweep": "sweeping",
+    "cli": "command_line",
+    "start": "starting",
+}
 
 names = sys.argv[1:] or list(BENCHMARKS)
 if unknown := set(names) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
 for name in names:
-    BENCHMARKS[name]()
+    import_module(f"tests.benchmarks.{BENCHMARKS[name]}").run()
