@@ -103,9 +103,9 @@ def make_dataset(
 
 def _draw_lots(groups: Ints) -> Floats:
     shuffled = np.random.default_rng(0).permutation(len(groups))
-    shuffled_groups = groups[shuffled]
+    shuffled_groups = groups.astype(np.min_scalar_type(groups.max(initial=0)))[shuffled]  # in cache
     lots = np.empty(len(groups))
     for group in np.flatnonzero(np.bincount(groups)):
-        rows = shuffled[shuffled_groups == group]
+        rows = shuffled.compress(shuffled_groups == group)
         lots[rows] = (np.arange(len(rows)) + 0.5) / len(rows)
     return lots

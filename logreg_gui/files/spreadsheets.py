@@ -17,7 +17,7 @@ from logreg_gui.model.arrays import Floats
 
 CellsOf = Callable[[slice], list[str]]  # a column: the finished cells of some of its rows
 
-_CELLS_PER_CHUNK = 40_000
+_CELLS_PER_CHUNK = 5_000
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _HARMLESS = re.compile(r"\s*[+-]([\d.,]+([eE][+-]?\d+)?\s?%?)?\s*")  # −1, and a sign alone
 _MAY_BE_FORMULA = re.compile(r"\0(?:[\s=+@]|-(?![\d.]+\0))")
@@ -108,8 +108,8 @@ def csv_chunks(header: Sequence[str], columns: Sequence[CellsOf], rows: int) -> 
 
 
 def chunk_rows(rows: int, width: int) -> Iterator[slice]:
-    """As many rows at a time as take some ten milliseconds to write."""
-    height = max(_CELLS_PER_CHUNK // width, 1)
+    """As many rows at a time as take a millisecond to write, so that no repaint waits long."""
+    height = max(_CELLS_PER_CHUNK // width, 20)
     return (slice(start, start + height) for start in range(0, rows, height))
 
 

@@ -1,6 +1,7 @@
 """What an unpenalised fit says about its weights, as statsmodels' Logit and OLS reckon it."""
 
 import math
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +20,13 @@ class WaldTests(NamedTuple):
 
 def wald_tests(theta: Floats, errors: Floats, freedom: int | None) -> WaldTests:
     """By Student's t with so many degrees of `freedom`, or with None by the normal."""
-    from scipy import special  # slow to import
-
     statistics, share = theta / errors, (1 + LEVEL) / 2
     if freedom is None:
-        tails, reach = special.ndtr(-np.abs(statistics)), float(special.ndtri(share))
+        tails = np.array([math.erfc(abs(z) / math.sqrt(2)) / 2 for z in statistics])
+        reach = NormalDist().inv_cdf(share)
     else:
+        from scipy import special  # slow to import
+
         tails = special.stdtr(freedom, -np.abs(statistics))
         reach = float(special.stdtrit(freedom, share))
     return WaldTests(statistics, 2 * tails, theta - reach * errors, theta + reach * errors)

@@ -24,6 +24,7 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_ROWS, InputError
 
 Made = TypeVar("Made")
+Buffer = memoryview | msgspec.Raw
 _BLOCK = msgspec.json.Decoder(schema.Block)
 
 
@@ -35,11 +36,13 @@ def reading_work(path: Path, private: bool = False) -> Generator[float, None, Wo
     """Yields the share done. Only a `private` file may name a table in another folder."""
     text = read_bytes(path, schema.MAX_BYTES).removeprefix(b"\xef\xbb\xbf")
     try:
-        file = _parse(text, path.name)
+        outline, blocks = _without_blocks(text)
+        file = _parse(outline, path.name)
         sources = {data.source: _source(data.source, path, private) for data in file.data}
         datasets = []
         for data in file.data:
-            datasets.append((yield from _dataset(data, sources[data.source])))
+            own = [blocks.pop(bytes(raw), raw) for raw in data.blocks]
+            datasets.append((yield from _dataset(data, own, sources[data.source])))
         experiment = _experiment(file.experiment, datasets)
         place = _place(file.lesson, datasets) if file.lesson else None
         home = _home(file.home) if private and file.home else None
@@ -48,6 +51,21 @@ def reading_work(path: Path, private: bool = False) -> Generator[float, None, Wo
         raise InputError(
             f"“{path.name}” is damaged, or is not saved work ({error}). Open another copy of it."
         ) from None
+
+
+def _without_blocks(text: bytes) -> tuple[bytes, dict[bytes, Buffer]]:
+    """Each block that has a line to itself is replaced by a key to it.
+
+    Parsing all rows in one call would hold up the window. A line cannot end within a JSON string.
+    """
+    outline, blocks, done, end = list[bytes](), dict[bytes, Buffer](), 0, 0
+    while start := text.find(b'\n{"X":', end) + 1:
+        end = text.find(b"}", start) + 1 or len(text)
+        if text.startswith(b",\n", end):
+            key = b"%d" % len(blocks)
+            outline += text[done:start], key
+            blocks[key], done = memoryview(text)[start:end], end
+    return b"".join([*outline, text[done:]]), blocks
 
 
 def _parse(text: bytes, name: str) -> schema.File:
@@ -94,17 +112,19 @@ def _checked(make: Callable[..., Made], /, *arguments: Any, **values: Any) -> Ma
         raise _Damage(str(error).removesuffix(".")) from None
 
 
-def _dataset(data: schema.Data, source: Source) -> Generator[float, None, Dataset]:
+def _dataset(
+    data: schema.Data, blocks: list[Buffer], source: Source
+) -> Generator[float, None, Dataset]:
     width, rows = len(data.inputs), 0
     parts: list[tuple[Any, ...]] = [(np.zeros((0, width)), [], [], np.zeros(0, np.intp))]
-    for done, raw in enumerate(data.blocks):
+    for done, raw in enumerate(blocks):
         block = _BLOCK.decode(raw)
         lengths = {*map(len, block.X), len(block.y), len(block.lots), len(block.row_numbers)}
         _require(len(block.X) == width and len(lengths) == 1, "its columns do not match")
         _require((rows := rows + len(block.y)) <= MAX_ROWS, f"it has over {MAX_ROWS:,} rows")
         numbers = np.array(block.row_numbers, np.intp)
         parts.append((np.array(block.X).T, np.array(block.y), np.array(block.lots), numbers))
-        yield done / len(data.blocks)
+        yield done / len(blocks)
     X, y, lots, numbers = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
     inputs = tuple(Input(**asdict(each)) for each in data.inputs)
     classes = tuple(Label(**asdict(label)) for label in data.classes)

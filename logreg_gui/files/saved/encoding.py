@@ -15,7 +15,7 @@ from logreg_gui.files.saved import schema
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.model.limits import InputError
 
-BLOCK_VALUES = 20_000
+BLOCK_VALUES = 4_000  # a repaint waits for a block at each of its calls into Python
 Part = TypeVar("Part", bound=schema.Part)
 # Stands where a data set's rows go. JSON escapes a NUL in text, so no name can look the same.
 _ROWS = b"\0"

@@ -10,6 +10,7 @@ from logreg_gui.experiment.work import Work
 from logreg_gui.files.saved.decoding import reading_work
 from logreg_gui.files.saved.encoding import encoded
 from logreg_gui.files.saved.schema import SUFFIX
+from logreg_gui.files.tables.progress import in_steps
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.files.writing import writing
 from logreg_gui.model.limits import InputError
@@ -21,14 +22,14 @@ def is_saved_work(path: Path) -> bool:
 
 def opening_work(
     request: TableRequest, settings: Mapping[str, Any], private: bool = False
-) -> Generator[float, None, Work]:
+) -> Generator[float | None, None, Work]:
     """With `settings` in place of the saved ones."""
     if replace(request, model=None) != TableRequest(request.path):
         raise InputError(
             "Saved work has its columns chosen already. Leave out the options for tables, "
             "or open the table itself."
         )
-    work = yield from reading_work(request.path, private)
+    work = yield from in_steps(reading_work(request.path, private))
     return replace(work, experiment=work.experiment.with_settings(**settings))
 
 

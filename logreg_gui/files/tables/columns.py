@@ -163,8 +163,8 @@ def _is_sum(columns: list[Column], row: int, above: Ints) -> bool:
     if len(numeric) < 2 or len(above) < 4:
         return False
     for column in numeric:
-        total, parts = column.numbers[row], column.numbers[above]
-        with np.errstate(all="ignore"):
-            if not np.isclose(np.nansum(parts), total, rtol=1e-6, atol=0) or total in parts:
-                return False
+        total, parts = column.numbers[row], column.numbers[:row]
+        added = parts.sum(where=column.is_number[:row])
+        if not np.isclose(added, total, rtol=1e-6, atol=0) or total in parts:
+            return False
     return True

@@ -138,3 +138,16 @@ def test_a_write_that_fails_or_is_dropped_leaves_the_old_file(tmp_path):
     next(dropped := writing(path, ["new", "newer"]))
     dropped.close()
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_many_blocks_open_however_the_json_is_laid_out(tmp_path):
+    X = np.random.default_rng(0).normal(size=(3000, 1))
+    source = Source('\n{"X":[]},\n')
+    dataset = make_dataset((Input("x"),), X, "y", X[:, 0] > 0, ("no", "yes"), source)
+    back = saved_and_opened(Work(Experiment(dataset, Settings())), tmp_path)
+    path = tmp_path / "work.logreg"
+    text = path.read_text("utf-8")
+    for other in (text.replace("\n", "\r\n"), text.replace(",\n", ",", 1), text.replace("\n", "")):
+        path.write_bytes(other.encode())
+        assert_same(finish(reading_work(path)).experiment, back.experiment)
+    assert back.experiment.dataset.X.tobytes() == X.tobytes()
