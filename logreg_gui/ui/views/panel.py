@@ -53,7 +53,7 @@ class ResultPanel(QWidget):
         (weights,) = tabs.findChildren(QTabWidget, "weightsTabs")
         weights.setCornerWidget(self._weight_tools)
         enlarge = small_button(
-            "enlarge", "⤢", self.tr("Enlarge this view to stand beside the canvas.")
+            "enlarge", "↔", self.tr("Enlarge this view to stand beside the canvas.")
         )
         enlarge.setAccessibleName(self.tr("Enlarge"))
         enlarge.setCheckable(True)
