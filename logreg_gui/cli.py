@@ -9,6 +9,7 @@ from pathlib import Path
 
 from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.report import report_of
+from logreg_gui.experiment.run import Run
 from logreg_gui.experiment.training import train
 from logreg_gui.experiment.work import Work
 from logreg_gui.files.opening import open_experiment
@@ -43,10 +44,17 @@ def _fit(arguments: argparse.Namespace) -> str:
     work = with_axes(_open(arguments), arguments.axes)
     run = train(work.experiment)
     if run.fit is None:
-        raise InputError(run.obstacle)
+        raise InputError(_obstacle(run))
     report = report_of(run)
     report["notes"] += write_outputs(arguments, work, run)
     return json.dumps(report, allow_nan=False) if arguments.json else "\n".join(summary(report))
+
+
+def _obstacle(run: Run) -> str:
+    dataset = run.experiment.dataset
+    if len(dataset.classes) != 1:
+        return run.obstacle
+    return f"{run.obstacle} Or, if “{dataset.target}” is not the target, name that with --target."
 
 
 def _open(arguments: argparse.Namespace) -> Work:

@@ -7,11 +7,13 @@ import shutil
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from pathlib import Path
+from time import time
 from uuid import uuid4
 
 from logreg_gui.model.limits import InputError
 
-UNFINISHED = ".part"
+_UNFINISHED = ".logreg-part"
+_ABANDONED_S = 3600
 
 
 def writing(
@@ -19,9 +21,10 @@ def writing(
 ) -> Generator[None, None, None]:
     """Write beside `path`, then put that in its place. The files to `spare` are never replaced."""
     path = Path(os.path.realpath(path))  # so that a link stays a link
-    draft = path.with_name(f".{uuid4().hex}{UNFINISHED}")
+    draft = path.with_name(f".{uuid4().hex}{_UNFINISHED}")
     try:
         _check_replaceable(path, spare)
+        _clear_abandoned(path.parent)
         with draft.open("xb") as file:
             if path.exists():
                 with suppress(OSError):  # a USB stick may know no permissions
@@ -53,6 +56,14 @@ def _check_replaceable(path: Path, spare: Iterable[Path]) -> None:
         raise InputError(f"“{path.name}” is a folder or a device. Choose another name.")
     if not os.access(path, os.W_OK):
         raise InputError(f"“{path.name}” is read-only. Choose another name.")
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """What a crash left half written."""
+    with suppress(OSError):
+        for path in folder.glob(f".*{_UNFINISHED}"):
+            if path.stat().st_mtime < time() - _ABANDONED_S:
+                path.unlink()
 
 
 def safe_stem(title: str) -> str:

@@ -60,16 +60,27 @@ def aged(paths):
 def test_a_crash_while_writing_leaves_the_file_and_the_draft(start, tmp_path, logreg_fit):
     command = [sys.executable, "-c", KILLED_WHILE_WRITING, path := tmp_path / "mine.logreg"]
     assert subprocess.run(command, check=False, cwd=Path(__file__).parents[2]).returncode == 9
-    assert logreg_fit(path)["rows"] == len(start().dataset) == 3
+    with full_disk():  # where the lock that was left cannot be taken over
+        app = start()
+    assert logreg_fit(path)["rows"] == len(app.dataset) == 3
 
 
-def test_what_a_crash_left_half_written_is_cleared_away(start, home):
+def test_what_a_crash_left_half_written_is_cleared_away(start, tmp_path):
+    for name in (".old.logreg-part", ".theirs.part"):
+        (tmp_path / name).touch()
+    aged(tmp_path.iterdir())
+    (tmp_path / ".new.logreg-part").touch()
+    start().pick_file("save", tmp_path / "mine")
+    assert {path.name for path in tmp_path.glob(".*")} == {".new.logreg-part", ".theirs.part"}
+
+
+def test_autosave_goes_on_when_its_folder_is_deleted(start, home):
     app = kept(drawn(start()))
-    for name in (".old.part", ".new.part"):
-        (home / "autosave" / name).touch()
-    aged([home / "autosave/.old.part"])
-    app.window.close()
-    assert [path.name for path in home.glob("autosave/.*")] == [".new.part"]
+    for path in home.glob("autosave/*.logreg"):
+        path.parent.rename(home / "gone")
+    app.click(0.9, 0.9)
+    assert app.window.close()
+    assert len(start().dataset) == 4
 
 
 def test_on_a_full_disk_the_last_work_opens_and_stays_whole(start, tmp_path, logreg_fit):

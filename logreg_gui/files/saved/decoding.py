@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import asdict
 
 from logreg_gui.experiment.dataset import Dataset, Input, Label, Source
-from logreg_gui.experiment.display import MOST_PINS, Comparison, Display, Pin
+from logreg_gui.experiment.display import MOST_PINS, Comparison, Display, Edges, Pin
 from logreg_gui.experiment.examples import EXAMPLES, Generated
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
 from logreg_gui.experiment.lesson import Lesson, Place, Scene
@@ -158,17 +158,21 @@ def _experiment(saved: schema.Experiment, datasets: list[Dataset]) -> Experiment
 
 def _display(saved: schema.Display, experiment: Experiment, datasets: list[Dataset]) -> Display:
     pins = (Pin(Run(_experiment(p.experiment, datasets)), p.step, p.title) for p in saved.pins)
+    if not _shows_something(saved.frame):  # which is no reason to lose the work
+        saved = msgspec.structs.replace(saved, frame=None)
     return display_of(saved, experiment, tuple(pins))
+
+
+def _shows_something(frame: Edges | None) -> bool:
+    left, right, bottom, top = frame or (0, 1, 0, 1)
+    return all(1e-101 < span < 1e103 for span in (right - left, top - bottom))
 
 
 def display_of(saved: schema.Display, experiment: Experiment, pins: tuple[Pin, ...]) -> Display:
     """Raises a `ValueError` where it does not suit the experiment."""
     _require(saved.chosen_class < max(len(experiment.dataset.classes), 1), "a class is missing")
     _require(len(pins) <= MOST_PINS, f"it has more than {MOST_PINS} pins")
-    if saved.frame:
-        left, right, bottom, top = saved.frame
-        spans = right - left, top - bottom
-        _require(all(1e-101 < span < 1e103 for span in spans), "its frame shows nothing")
+    _require(_shows_something(saved.frame), "its frame shows nothing")
     comparison = None
     if compared := saved.comparison:
         setting = "lam" if compared.setting == "lambda" else compared.setting

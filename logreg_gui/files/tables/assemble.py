@@ -133,7 +133,8 @@ def _mixed_note(column: Column) -> list[str]:
         return []
     word = quoted(column.words[column.distinct_codes[0]])
     return [
-        f"{quoted(column.name)} was read as categories: it mixes numbers and words like {word}."
+        f"{quoted(column.name)} was read as categories: it mixes numbers and words like {word}. "
+        "To skip the words, mark it as numeric."
     ]
 
 

@@ -85,6 +85,7 @@ def find_layout(rows: list[Row], has_header: bool | None = None) -> Layout:
     layout = _with_header(rows, start, first, shape)
     if has_header is None and _looks_like_data(rows[start], rows[layout.start :], shape):
         doubt = f"Row {start + 1} was taken as the header, though some of it looks like data."
+        doubt += " If it is data, choose no header."
         return replace(layout, notes=(*layout.notes, doubt))
     return layout
 

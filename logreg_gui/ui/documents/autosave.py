@@ -93,6 +93,7 @@ class Autosave(QObject):
 
     def _write(self, work: Work) -> None:
         draft = self._draft = self._draft or Draft.new(work.title)
+        draft.claim()  # each time, since the disk may have been full or the folder deleted
         self._pending = None
         self._writer.write("", partial(_keeping, draft, work, self._is_only_copy), self._written)
 

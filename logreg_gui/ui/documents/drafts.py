@@ -3,17 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from time import time
 from uuid import uuid4
 
 from PySide6.QtCore import QLockFile
 
 from logreg_gui.files.saved.schema import SUFFIX
-from logreg_gui.files.writing import UNFINISHED, safe_stem
+from logreg_gui.files.writing import safe_stem
 from logreg_gui.ui.places import data_folder
 
 MOST_OWN, MOST_OTHERS = 100, 3  # drafts whose rows are in no other file, and the rest
-ABANDONED_S = 3600
 
 
 @dataclass(frozen=True)
@@ -35,16 +33,16 @@ class Draft:
 
     @classmethod
     def new(cls, title: str) -> "Draft":
-        with suppress(OSError):  # the write will say why
-            _folder().mkdir(0o700, parents=True, exist_ok=True)
-        draft = cls(_folder() / f"{safe_stem(title)} {uuid4().hex[:12]}{SUFFIX}")
-        draft.claim()
-        return draft
+        return cls(_folder() / f"{safe_stem(title)} {uuid4().hex[:12]}{SUFFIX}")
 
     def claim(self) -> bool:
-        """On a full or read-only disk no lock can be made, and the draft must open all the same."""
-        lock = self._lock
-        return lock.isLocked() or lock.tryLock(0) or lock.error() != lock.LockError.LockFailedError
+        with suppress(OSError):  # the write will say why
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def may_open(self) -> bool:
+        """On a full or read-only disk no lock can be made or taken over. Then a copy opens."""
+        return self.claim() or not Draft.new("").claim()
 
     def release(self) -> None:
         self._lock.unlock()
@@ -69,7 +67,7 @@ def free_drafts() -> list[Listed]:
     """Those that no window is writing to, the latest first."""
     listed = []
     for path in _folder().glob(f"*{SUFFIX}"):
-        if (draft := Draft(path)).claim():
+        if (draft := Draft(path)).may_open():
             with suppress(OSError):
                 listed.append(Listed(path, path.stat().st_mtime))
             draft.release()
@@ -82,10 +80,6 @@ def drop_oldest() -> None:
     others = [draft for draft in drafts if draft not in own]
     for draft in filter(Draft.claim, own[MOST_OWN:] + others[MOST_OTHERS:]):
         draft.discard()
-    for path in _folder().glob(f".*{UNFINISHED}"):  # left by a crash
-        with suppress(OSError):
-            if path.stat().st_mtime < time() - ABANDONED_S:
-                path.unlink()
 
 
 def _folder() -> Path:

@@ -84,7 +84,7 @@ class Keeper(QObject):
     def restore(self, path: Path | None = None) -> bool:
         """Open a draft: the latest that is whole, at the start. Say whether there is one."""
         paths = [path] if path else [each.path for each in free_drafts()]
-        drafts = filter(Draft.claim, map(Draft, paths))
+        drafts = filter(Draft.may_open, map(Draft, paths))
         if (latest := next(drafts, None)) is None:
             return False
         job = _first_whole(chain([latest], drafts))

@@ -151,3 +151,8 @@ def test_many_blocks_open_however_the_json_is_laid_out(tmp_path):
         path.write_bytes(other.encode())
         assert_same(finish(reading_work(path)).experiment, back.experiment)
     assert back.experiment.dataset.X.tobytes() == X.tobytes()
+
+
+def test_a_frame_that_shows_nothing_is_dropped(tmp_path):
+    work = opened_with(tmp_path, lambda file: file["display"].update(frame=[1, 1, 0, 1]))
+    assert (work.display.frame, len(work.experiment.dataset)) == (None, 4)
