@@ -9,11 +9,13 @@ import numpy as np
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.curvature import MANY_TERMS, UNDERFLOW, Curvature
 from logreg_gui.model.design import MOST_COPIED
+from logreg_gui.model.interior import approach
 from logreg_gui.model.newton import HOPELESS, newton, normal_equation, separated_cost
 from logreg_gui.model.objective import Objective, Point, Steps
 from logreg_gui.model.sampling import sample_of
 
-MAX_QUICK_STEPS = 200
+MAX_QUICK_STEPS = 60
+PATIENCE = 12  # steps, after which Newton's method is taken to be crawling
 # These are of the fall that a step promises, as a share of J.
 PRECISION = 1e-20  # that step is the last, and leaves θ with about eleven digits
 ROUGH = 0.03  # enough for a sample
@@ -29,9 +31,23 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
     unfinished = yield from _quick_steps(objective, (yield from _start(objective, theta)))
     if unfinished is None:
         return 0.0
-    careful = newton(objective, unfinished)
-    next(careful)  # where we stand already
-    return (yield from careful)
+    if len(objective.design.P):
+        careful = _newton_from(objective, unfinished)
+        for _ in range(PATIENCE):
+            try:
+                unfinished, cost = next(careful)
+            except StopIteration as end:
+                gap: float | None = end.value
+                return gap
+            yield unfinished, cost
+        unfinished = yield from approach(objective, unfinished)
+    return (yield from _newton_from(objective, unfinished))
+
+
+def _newton_from(objective: Objective, theta: Floats) -> Steps:
+    steps = newton(objective, theta)
+    next(steps)  # where we stand already
+    return steps
 
 
 def _start(objective: Objective, theta: Floats) -> Generator[tuple[Floats, float], None, Point]:
