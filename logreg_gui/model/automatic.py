@@ -14,6 +14,7 @@ from logreg_gui.model.newton import HOPELESS, newton, normal_equation, separated
 from logreg_gui.model.objective import Objective, Point, Steps
 from logreg_gui.model.sampling import sample_of
 
+AT_ZERO = float(np.log(2))  # J, where θ = 0
 MAX_QUICK_STEPS = 60
 PATIENCE = 12  # steps, after which Newton's method is taken to be crawling
 # These are of the fall that a step promises, as a share of J.
@@ -52,15 +53,16 @@ def _newton_from(objective: Objective, theta: Floats) -> Steps:
 
 def _start(objective: Objective, theta: Floats) -> Generator[tuple[Floats, float], None, Point]:
     """From zero, the first step is to a rough fit of a sample, if that is any better."""
-    point = objective.at(theta)
-    yield theta, point.cost
     if theta.any() or not (sample := sample_of(objective)):
+        point = objective.at(theta)
+        yield theta, point.cost
         return point
+    yield theta, AT_ZERO
     path = list(islice(_quick_steps(sample, sample.at(theta), ROUGH), 20))
-    if path and (start := objective.at(path[-1][0])).cost < point.cost:
-        yield start.theta, start.cost
-        return start
-    return point
+    if path and (point := objective.at(path[-1][0])).cost < AT_ZERO:
+        yield point.theta, point.cost
+        return point
+    return objective.at(theta)
 
 
 def _quick_steps(
@@ -68,7 +70,7 @@ def _quick_steps(
 ) -> Generator[tuple[Floats, float], None, Floats | None]:
     """Returns None on arriving, and otherwise the θ from which to go on with more care."""
     X = objective.design.X
-    large = 250_000 < X.size <= MOST_COPIED and X.shape[1] >= MANY_TERMS
+    large = 100_000 < X.size <= MOST_COPIED and X.shape[1] >= MANY_TERMS
     checks, rough = CHECKS if large else [], precision > PRECISION
     curvature, floor, last_fall = Curvature(objective), 3 * separated_cost(objective), np.inf
     for _ in range(MAX_QUICK_STEPS):

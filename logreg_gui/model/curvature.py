@@ -13,7 +13,8 @@ MANY_TERMS = 12  # with fewer, the loss of a row costs more than its terms, and 
 UNDERFLOW = 1e-20  # added where single precision would come near it, which is slow
 # The most that inverting may magnify the rounding of a Hessian, by the precision that it has.
 MAGNIFICATIONS: dict[type, float] = {np.float32: 1e6, np.float64: 1e10}
-# A price is what a Hessian costs, counted in steps.
+NEAR = 1e-5  # a fall, as a share of J, from which on the Hessian hardly changes
+# Prices of a Hessian.
 CHEAP = 0.3  # take one at every step
 DEAR = 4.0  # try without any at first
 
@@ -29,9 +30,10 @@ class Curvature:
         m, n = objective.design.X.shape
         worth_sparing = n >= MANY_TERMS and m * n > 15_000
         self._rows = m / 5 + 20 * n if worth_sparing and m > 60 * n else m
-        self._price = (self._rows * n * (n + 40) + 3 * n**3) / (12 * m * (n + 20) + 2e6)
+        self._price = _price(self._rows, m, n)
         self._precisions = list(MAGNIFICATIONS) if worth_sparing else []  # that have not failed yet
         self._inverse = 2 * np.eye(n) if self._price > DEAR else None
+        self._has_hessian = False
         self._falls: list[float] = []  # promised by each step since the Hessian was taken
         self._last: tuple[Floats, Floats] | None = None  # θ and the gradient
         self.is_fresh = False  # the last step came from a Hessian taken on the spot,
@@ -48,12 +50,19 @@ class Curvature:
             self._falls.append(float(step.dot(point.gradient)) / point.cost)
             if self._still_serves():
                 return step
-        self._inverse, self.is_fresh = self._rough_inverse(point), True
+        return self._fresh_step(point)
+
+    def _fresh_step(self, point: Point) -> Floats | None:
+        if self._has_hessian and self._falls[-1] < NEAR:  # then the sample is what failed
+            self._rows = len(point.z)
+            self._price = _price(self._rows, *self._objective.design.X.shape)
+        self._inverse = self._rough_inverse(point)
+        self.is_fresh = self._has_hessian = True
         if self._inverse is None:
             self._inverse, self.is_exact = _inverse(self._objective.hessian(point)), True
         if self._inverse is None:
             return None
-        step = self._inverse.dot(point.gradient)
+        step: Floats = self._inverse.dot(point.gradient)
         self._falls = [float(step.dot(point.gradient)) / point.cost]
         return step if self._falls[0] > 0 or not step.any() else None
 
@@ -89,6 +98,11 @@ class Curvature:
         return None
 
 
+def _price(rows: float, m: int, n: int) -> float:
+    """What a Hessian from so many rows costs, counted in steps."""
+    return (rows * n * (n + 40) + 3 * n**3) / (12 * m * (n + 20) + 2e6)
+
+
 def _correct(inverse: Floats, move: Floats, change: Floats) -> None:
     """BFGS: the least change after which the inverse turns the gradient's change into θ's."""
     if (bend := move.dot(change)) > 0:
@@ -104,6 +118,6 @@ def _inverse(hessian: Floats, precision: type = np.float64) -> Floats | None:
         inverse = np.linalg.inv(hessian)
     except np.linalg.LinAlgError:
         return None
-    magnified = (inverse.diagonal() * hessian.diagonal()).tolist()
-    sound = all(0.5 < each < MAGNIFICATIONS[precision] for each in magnified)
+    magnified = inverse.diagonal() * hessian.diagonal()
+    sound = magnified.min() > 0.5 and magnified.max() < MAGNIFICATIONS[precision]
     return np.asarray(inverse) if sound else None

@@ -30,7 +30,7 @@ def approach(objective: Objective, known: Floats) -> Generator[tuple[Floats, flo
         if (point := objective.at(path.theta)).cost < best.cost:
             best = point
         yield best.theta, best.cost
-        if best.cost < enough or not path.barrier > 1e-5 * best.cost:
+        if best.cost < enough or not path.barrier > 1e-8 * best.cost:
             break
     return best.theta
 

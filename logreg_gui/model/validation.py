@@ -68,7 +68,7 @@ def sweep(rows: Rows, options: Options, setting: str, values: Sequence[float]) -
     for value in values:
         varied = replace(options.solved_exactly(), **{setting: value})  # type: ignore[arg-type]
         try:
-            yield from relayed(whole.solve(varied), lambda _: None)
+            yield from relayed(whole.solve(varied, whole.change), lambda _: None)
             for fold in folds:
                 yield from relayed(fold.solve(varied, whole.change), lambda _: None)
         except InputError as error:
@@ -91,10 +91,11 @@ class _Track:
         self._problem: Problem | None = None
         self._weights = self.parameters = np.zeros(0)  # (k, n)
         self.change: Floats | float = 0.0  # of the weights, since the last λ
+        self._miss: Floats | float = 0.0  # by which that differed from what was expected
         self.losses = (0.0, 0.0)  # of the training rows, and of the fold
 
     def solve(self, options: Options, like: Floats | float = 0.0) -> Generator[None]:
-        """The weights are expected to change `like` those of another track."""
+        """The weights are expected to change `like` this, and to miss that as they did last."""
         last = self._options
         same_terms = last is not None and replace(last, lam=options.lam) == options
         if same_terms and self._problem:
@@ -106,12 +107,13 @@ class _Track:
         # Only where there is a single minimum does the start make no difference.
         warm = last and same_terms and last.lam and options.lam and problem.losses[0].convex
         if warm:
-            starts = change_coordinates(self._weights + like, space.from_weights)
+            starts = change_coordinates(self._weights + like + self._miss, space.from_weights)
         minima = []
         for objective, start in zip(problem.objectives(space), starts, strict=True):
             minima.append((yield from follow(automatic(objective, start))))
         weights = change_coordinates(np.array([each.theta for each in minima]), space.to_weights)
         self.change = weights - self._weights if warm else 0.0
+        self._miss = self.change - like if np.any(like) else 0.0
         self._options, self._weights = options, weights
         self.parameters = weights if options.scale else weights @ problem.basis.to_theta.T
         self._problem = problem if space.design.X.size < MOST_KEPT else None

@@ -1,9 +1,12 @@
 """Fits at the edge of what rounding allows: each is right, or is refused."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from logreg_gui.experiment.examples import EXAMPLES
 from logreg_gui.model import InputError, fit
 from logreg_gui.model.options import Options
 from logreg_gui.model.problem import Rows
@@ -56,3 +59,15 @@ def test_a_minimum_beyond_the_digits_of_the_weights_is_not_said_to_be_reached(se
 @pytest.mark.parametrize(("seed", "cost"), [(364, 0.134312105), (894, 0.286697722)])
 def test_a_hessian_that_only_seems_sound_does_not_end_the_fit(seed, cost):
     assert random_case(seed).fit().cost == pytest.approx(cost, rel=1e-5)
+
+
+def test_classes_that_only_a_faint_penalty_holds_are_fitted_in_few_steps():
+    data = EXAMPLES["penguins"].dataset()
+    case = Case(
+        Rows(data.X, 1 * (data.y == 2), np.arange(2), (0, 0)), Options(degree=7, lam=1, scale=False)
+    )
+    result = case.fit()
+    plain = Case(case.rows, replace(case.options, optimizer="newton")).fit()
+    assert result.status == plain.status == "converged"
+    assert result.cost == pytest.approx(plain.cost, rel=1e-7)
+    assert result.iterations[-1] < plain.iterations[-1] * 2 / 3
