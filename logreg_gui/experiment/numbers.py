@@ -60,7 +60,7 @@ def format_number(value: float, digits: int = 6, pad: bool = False) -> str:
     if 10 ** (digits - 1) <= abs(float(f"{value:.{digits}g}")) < 1e6:
         return f"{value:.0f}"  # 89597, where 89600 would claim two digits that are wrong
     text = f"{value + 0.0:{'#' if pad and value else ''}.{digits}g}"
-    return re.sub(r"e\+?(-?)0*", r"e\1", text)
+    return re.sub(r"e\+?(-?)0*", r"e\1", text) if "e" in text else text
 
 
 def signed(value: float, digits: int, pad: bool = False) -> str:

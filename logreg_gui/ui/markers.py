@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -61,10 +62,16 @@ def stamp(painter: QPainter, mark: Mark, across: Floats, down: Floats) -> None:
     if painter.paintEngine().type() != QPaintEngine.Type.Raster:
         return mark.draw(painter, across.tolist(), down.tolist())
     sprite = _sprite(mark, painter.deviceTransform().m11())
-    half = sprite.deviceIndependentSize().width() / 2
-    lefts, tops = (np.round(values - half).astype(int).tolist() for values in (across, down))
-    for left, top in zip(lefts, tops, strict=True):
-        painter.drawPixmap(left, top, sprite)
+    side, scale = sprite.width(), 1 / sprite.devicePixelRatio()
+    half = side * scale / 2
+    # One call for all, as pyqtgraph's own scatter plot makes it.
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(across))
+    fields = fragments.ndarray()  # centre, source rectangle, scales, rotation and opacity
+    fields[:] = 0, 0, 0, 0, side, side, scale, scale, 0, 1
+    fields[:, 0], fields[:, 1] = np.round(across - half) + half, np.round(down - half) + half
+    if len(across):
+        painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
     return None
 
 

@@ -1,5 +1,7 @@
 """Tables of colours, as packed pixels."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
@@ -15,6 +17,13 @@ def blend(start: QColor, end: QColor, strength: float = 1.0) -> NDArray[np.uint3
     low, high = (np.array([c.red(), c.green(), c.blue()]) for c in (start, end))
     channels = low + np.linspace(0, strength, SHADES)[:, None] * (high - low)
     return np.asarray(channels.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000).astype(np.uint32)
+
+
+@lru_cache(8)
+def class_shades(theme: Theme, colours: tuple[str, ...]) -> NDArray[np.uint32]:
+    """For each colour in turn, from the paper to the field's full strength."""
+    paper = QColor(theme.paper)
+    return np.concatenate([blend(paper, QColor(each), theme.field_strength) for each in colours])
 
 
 def quantity_shades(theme: Theme, strength: float = 1.0) -> NDArray[np.uint32]:

@@ -27,6 +27,7 @@ from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.menus.bar import MenuBar
 from logreg_gui.ui.places import preferences
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.pacer import Pacer
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.toolbar import ToolBar
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self.session = Session(experiment, self)
         self._dress(self._appearance.theme)  # now, so that no widget is styled twice
         self._make_parts(self._appearance.theme)
+        self._pacer = self.session.enlist(Pacer(self._show_aside, self))
         self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
@@ -155,10 +157,18 @@ class Window(QMainWindow):
         self.canvas.resume(display)
 
     def _show_moment(self, moment: Moment) -> None:
-        self._verdict.show_moment(moment)  # first, so that it can speak of a fault in the others
+        is_moving = self.session.is_dragging or moment.playing
+        try:
+            self.canvas.show_moment(moment)
+            self._desk.show_moment(moment)
+        finally:  # so that the verdict can speak of a fault in those
+            self._pacer.offer(moment, is_moving and not self._results.underMouse())
+
+    def _show_aside(self, moment: Moment) -> None:
+        self._verdict.show_moment(moment)
+        self._results.show_moment(moment)
         for part in (
-            self.canvas,
-            self._desk,
+            self._desk.notes,
             self._classes,
             self._menus,
             self._toolbar,

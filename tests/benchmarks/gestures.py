@@ -75,10 +75,12 @@ def _dragging_lambda(app):
     return result
 
 
-def _scrubbing(app):
-    app.window.session.change_settings("", optimizer="gd", max_iterations=200)
+def _playing(app):
+    """From where each frame has an iteration of its own."""
+    app.window.session.change_settings("", optimizer="gd", max_iterations=300)
     app.settle()
-    return _measure(app, lambda t: app.window.session.playhead.go_to(int(t * 130)))
+    app.window.session.playhead.play(65)
+    return _measure(app, lambda _: None)
 
 
 GESTURES = {
@@ -86,5 +88,5 @@ GESTURES = {
     "Spraying": _circling("S"),
     "Panning": _circling("H"),
     "Dragging λ": _dragging_lambda,
-    "Playing": _scrubbing,
+    "Playing": _playing,
 }

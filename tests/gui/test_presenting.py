@@ -19,7 +19,8 @@ def presented(app):
 
 
 def sizes(app):
-    QApplication.processEvents()
+    for _ in range(3):  # a layout hears of a change one turn after the layout within it
+        QApplication.processEvents()
     widgets = [each for each in app.window.findChildren(QWidget) if each.isVisible()]
     return [(each.objectName(), each.size(), each.font().pointSizeF()) for each in widgets]
 

@@ -46,6 +46,8 @@ class Canvas(ScenePlot):
         self._crowd.updated.connect(self.redraw)
         self._holding = QTimer(self, interval=HOLD_MS, timerType=Qt.TimerType.PreciseTimer)
         self._holding.timeout.connect(self._hold)
+        self._brush_moved = QTimer(self, singleShot=True, interval=HOLD_MS)
+        self._brush_moved.timeout.connect(self.redraw)
         self.setAcceptDrops(False)  # they are the window's
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 
@@ -83,6 +85,7 @@ class Canvas(ScenePlot):
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
+        self._brush_moved.stop()
         if self.tool.has_brush and self._pointer is not None:
             painter.setPen(pen(self.theme.ink, 1))
             painter.drawEllipse(self._pointer, self.brush_radius, self.brush_radius)
@@ -158,8 +161,8 @@ class Canvas(ScenePlot):
             self.session.look(row=next(map(int, self.rows_near(self._pointer, px(REACH))), None))
         if self.tool.probes and self.view.contains(self._pointer):
             self.session.look(probe=self._spot(self._pointer))
-        if self.tool.has_brush:
-            self.redraw()
+        if self.tool.has_brush and not self._brush_moved.isActive():
+            self._brush_moved.start()  # a spray's next frame is likely to come first
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._stroke and event.button() == self._button:

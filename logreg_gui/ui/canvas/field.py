@@ -14,7 +14,7 @@ from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.plot import DASHES, View, contour_lines, draw_line, draw_pixels, pen
-from logreg_gui.ui.shades import SHADES, blend, quantity_shades, shade_of_quantity
+from logreg_gui.ui.shades import SHADES, class_shades, quantity_shades, shade_of_quantity
 from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, px, scaled_font
 
@@ -137,7 +137,7 @@ class Field:
         else:
             first, second = _top_two(h)
             winner, lead = z.argmax(axis=0), np.sqrt(first - second)
-        shades = np.concatenate([blend(QColor(theme.paper), c, strength) for c in self._colours])
+        shades = class_shades(theme, tuple(colour.name() for colour in self._colours))
         indices: Ints = winner * SHADES + (np.minimum(lead, 1) * (SHADES - 1)).astype(np.intp)
         return shades.take(indices)
 

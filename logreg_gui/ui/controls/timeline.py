@@ -49,7 +49,7 @@ class Timeline(QWidget):
         # Room for the longest text, or the slider would change its length under the hand.
         longest = max(iterations[-1], 1000)
         width = self._label.fontMetrics().horizontalAdvance(text.format(longest, longest))
-        self._label.setFixedWidth(width + 4)
+        self._label.setFixedSize(width + 4, em(1.2))  # so that a new text moves no layout
 
     def _set_speed(self, key: str) -> None:
         self._playhead.speed = float(key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -13,20 +13,31 @@ from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.history import History
 from logreg_gui.experiment.work import Work
 from logreg_gui.model import InputError
-from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.loader import Loader
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.notices import Notice, Notices, Wait
 from logreg_gui.ui.state.playhead import Playhead
 from logreg_gui.ui.state.scorer import Scorer, is_scored
 from logreg_gui.ui.state.trainer import Trainer
-from logreg_gui.ui.state.variant import Variant
 from logreg_gui.ui.state.viewing import Viewing
 from logreg_gui.ui.state.writer import Writer
-from logreg_gui.worker import Job, Worker
+from logreg_gui.worker import Job
 
-Helper = TypeVar("Helper", Analyst, Variant)
 WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
+
+
+class Helper(Protocol):
+    """Side work that has the signals `began` and `updated`."""
+
+    began: Any
+    updated: Any
+
+    @property
+    def busy(self) -> bool: ...
+    def close(self) -> None: ...
+
+
+AnyHelper = TypeVar("AnyHelper", bound=Helper)
 
 
 class Session(QObject):
@@ -44,7 +55,7 @@ class Session(QObject):
         self.moment = Moment(experiment, self.run)
         self.is_settled = False
         self.viewing = Viewing()
-        self._analysts: list[Analyst | Variant] = []
+        self._helpers: list[Helper] = []
         self._resuming: Display | None = None
         self._gesture_edits: int | None = None  # counts them while a drag lasts
         self._soon = QTimer(self, singleShot=True)
@@ -152,13 +163,13 @@ class Session(QObject):
             self.viewing, self.is_settled = viewing, False
             self._publish_soon()
 
-    def enlist(self, analyst: Helper) -> Helper:
+    def enlist(self, helper: AnyHelper) -> AnyHelper:
         """The window is not settled while it works, and it ends when the window closes."""
-        self._analysts.append(analyst)
-        analyst.began.connect(self._unsettle)
+        self._helpers.append(helper)
+        helper.began.connect(self._unsettle)
         # Queued, so that its view has shown the answer by then.
-        analyst.updated.connect(self._settle, Qt.ConnectionType.QueuedConnection)
-        return analyst
+        helper.updated.connect(self._settle, Qt.ConnectionType.QueuedConnection)
+        return helper
 
     def complain(self, text: str) -> None:
         self._post(Notice(text))
@@ -179,8 +190,8 @@ class Session(QObject):
         self._trainer.close()
         for part in (self._scorer, self._loader):
             part.worker.shut_down()
-        for analyst in self._analysts:
-            analyst.close()
+        for helper in self._helpers:
+            helper.close()
         self.writer.close()
         self._notices.close()
         self._soon.stop()
@@ -249,13 +260,8 @@ class Session(QObject):
         self.is_settled = False
 
     def _settle(self) -> None:
-        workers: tuple[Trainer | Worker | Writer | Analyst | Variant, ...] = (
-            self._trainer,
-            self._loader.worker,
-            self.writer,
-            *self._analysts,
-        )
-        working = self._soon.isActive() or any(worker.busy for worker in workers)
+        own = self._soon.isActive(), self._trainer.busy, self._loader.worker.busy, self.writer.busy
+        working = any(own) or any(helper.busy for helper in self._helpers)
         if not self.is_settled and not working and is_scored(self.run):
             self._notices.end_waiting()
             self.is_settled = True

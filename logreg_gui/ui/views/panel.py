@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
+from logreg_gui.ui.pane import Pane
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.theme import Theme
@@ -43,6 +44,7 @@ class ResultPanel(QWidget):
             lambda: session.change_settings(self.tr("Scale features"), scale=False)
         )
         self._tabs = tabs = tabs_of("tabs", PAGES, session, theme)
+        self._figures_pane = Pane(self._figures)
         self._is_large = False
         self._only: tuple[str, ...] | None = None
         self._hides_fit = False
@@ -64,7 +66,7 @@ class ResultPanel(QWidget):
         column.setSpacing(em(0.15))
         column.addWidget(self._heading)
         column.addWidget(self._cost_plot, 1)
-        column.addWidget(self._figures)
+        column.addWidget(self._figures_pane)
         column.addWidget(tabs, 2)
         column.addWidget(self._question, 1)
 
@@ -105,7 +107,7 @@ class ResultPanel(QWidget):
                 corner.setVisible(names is None)
         asks = hides_fit and bool({"costPlot", "view"} & set(names or ()))
         self._question.setVisible(asks)
-        self._figures.setVisible(not asks)
+        self._figures_pane.setVisible(not asks)
         self._show_cost_plot()
 
     def _show_cost_plot(self) -> None:

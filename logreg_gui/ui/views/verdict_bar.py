@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from logreg_gui.experiment.verdict import Verdict, verdict_of
 from logreg_gui.model import Status
+from logreg_gui.ui.pane import Pane
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.notices import Wait
 from logreg_gui.ui.theme import Theme
@@ -43,7 +44,7 @@ class VerdictBar(QStatusBar):
         content.setFixedHeight(em(2.05))
         row = QHBoxLayout(content)
         row.setContentsMargins(em(0.6), 0, em(0.6), 0)
-        row.addWidget(self._label, 1)
+        row.addWidget(Pane(self._label), 1)
         for button in (self._progress, self.cancel, self.remedy, self.stop):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             row.addWidget(button)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
 
+from logreg_gui.ui.pane import Pane
 from logreg_gui.ui.plot import Plot
 from logreg_gui.ui.state.analyst import AFTER_THE_BOUNDARY_MS, Analyst
 from logreg_gui.ui.state.moment import Moment
@@ -114,8 +115,9 @@ def open_view(panel: QWidget) -> PanelView:
     page = panel.findChild(QTabWidget, "tabs") or panel
     while isinstance(page, QTabWidget):
         page = page.currentWidget()
-    assert isinstance(page, PanelView)
-    return page
+    assert isinstance(page, Pane)
+    assert isinstance(page.content, PanelView)
+    return page.content
 
 
 def reveal(panel: QWidget, name: str) -> None:
@@ -138,5 +140,5 @@ def tabs_of(name: str, pages: Sequence[Page], session: Session, theme: Theme) ->
                 widget.setProperty("role", "inner")
             tabs.addTab(inner, tabs.tr(page[0]))
         else:
-            tabs.addTab(page(session, theme), tabs.tr(page.title))
+            tabs.addTab(Pane(page(session, theme)), tabs.tr(page.title))
     return tabs

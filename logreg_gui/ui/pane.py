@@ -1,0 +1,36 @@
+"""A firebreak for layouts."""
+
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+
+class Pane(QWidget):
+    """Holds a widget whose texts keep changing, and tells the layouts above only of new needs.
+
+    Otherwise each new text lays the whole window out again, and repaints every tab on the way.
+    """
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.content = content
+        self._needs: object = None
+        content.setParent(self)
+        self.setSizePolicy(content.sizePolicy())
+
+    def sizeHint(self) -> QSize:
+        return self.content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.content.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.content.resize(self.size())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            needs = self.minimumSizeHint(), self.sizeHint().height()
+            if needs != self._needs:
+                self._needs = needs
+                self.updateGeometry()
+        return super().event(event)
