@@ -13,6 +13,11 @@ ALPHA = 1e-3  # too small to arrive, so that every iteration is taken
 
 
 def run():
+    _speed()
+    _memory()
+
+
+def _speed():
     title = "An iteration of gradient descent, history kept and setup included (median µs)"
     table(title, "Rows", "Degree", "Ours", "The lecture's loop", "Ratio")
     with POOLS.limit(limits=1):
@@ -30,10 +35,10 @@ def run():
             row(f"{size:,}", degree, *figures, f"{times[1] / times[0]:.2f}×")
 
 
-def memory():
+def _memory():
     table("The most memory that a fit holds, besides its inputs (MB)", "Fit", "Peak")
     with POOLS.limit(limits=1):
-        for steps in (10_000, 100_000, 1_000_000):
+        for steps in (10_000, 1_000_000):
             peak = _peak(partial(_ours, *moons(100), 1, steps, alpha=1e-6))
             row(f"{steps:,} iterations of gradient descent", f"{peak:.1f}")
         for lam in (1, 0):
