@@ -101,16 +101,17 @@ def _is_slight(X: Floats, step: Floats) -> bool:
 
 def _near(objective: Objective, point: Point, theta: Floats) -> Point:
     """`objective.at`, for less: as a change from another point, in single precision."""
-    design, move, m = objective.design, theta - point.theta, len(point.z)
-    z, slopes, short_move = np.empty(m), np.empty(m), move.astype(np.float32)
+    design, move, m = objective.design, theta - point.theta, len(objective.loss.y)
+    blocks, short_move = [], move.astype(np.float32)
     cost, gradient = design.penalty(theta)[0], point.gradient + design.penalty(move)[1]
-    for rows, _ in design.matrix.blocks:
+    for (rows, _), (old_z, old_slopes) in zip(design.matrix.blocks, point.blocks, strict=True):
         X = design.matrix.single[rows]
-        np.add(point.z[rows], X @ short_move, out=z[rows])
-        losses, slopes[rows] = objective.loss.values_and_slopes(z[rows], rows)
-        cost += float(losses.sum()) / m
-        gradient += (slopes[rows] - point.slopes[rows] + UNDERFLOW).astype(np.float32) @ X / m
-    return Point(theta, cost, gradient, z, slopes)
+        z = old_z + X @ short_move
+        losses, slopes = objective.loss.values_and_slopes(z, rows)
+        cost += float(np.add.reduce(losses)) / m
+        gradient += (slopes - old_slopes + UNDERFLOW).astype(np.float32) @ X / m
+        blocks.append((z, slopes))
+    return Point(theta, cost, gradient, blocks)
 
 
 def _search(at: Callable[[Floats], Point], point: Point, step: Floats, fall: float) -> Point | None:

@@ -54,7 +54,7 @@ class Curvature:
 
     def _fresh_step(self, point: Point) -> Floats | None:
         if self._has_hessian and self._falls[-1] < NEAR:  # then the sample is what failed
-            self._rows = len(point.z)
+            self._rows = len(self._objective.design.X)
             self._price = _price(self._rows, *self._objective.design.X.shape)
         self._inverse = self._rough_inverse(point)
         self.is_fresh = self._has_hessian = True

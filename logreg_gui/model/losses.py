@@ -66,7 +66,7 @@ class LogLoss(Loss):
         sign = self.wrong_way[rows]
         u = sign * z
         odds = np.exp(u.clip(-100.0, 700.0))
-        return np.maximum(np.log1p(odds), u), sign * odds / (1 + odds)
+        return np.maximum(np.log1p(odds), u), sign * odds / (1.0 + odds)
 
     def curvatures(self, z: Floats, slopes: Floats) -> Floats:
         miss = np.abs(slopes)

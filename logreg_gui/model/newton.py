@@ -76,7 +76,7 @@ def separated_cost(objective: Objective) -> float:
 
 def _kept_local(objective: Objective, point: Point, step: Floats) -> Floats:
     """Where J is not convex, a long step could leap into another hollow than the one it is in."""
-    reach = (2 * np.sqrt(len(point.z)) + np.linalg.norm(point.z)) / 4
+    reach = (2 * np.sqrt(len(objective.loss.y)) + np.linalg.norm(point.z)) / 4
     return np.asarray(step / max(np.linalg.norm(objective.design.X @ step) / reach, 1))
 
 

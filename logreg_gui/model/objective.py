@@ -21,8 +21,15 @@ class Point(NamedTuple):
     theta: Floats
     cost: float
     gradient: Floats
-    z: Floats
-    slopes: Floats
+    blocks: list[tuple[Floats, Floats]]  # z and the slopes, for each block of rows
+
+    @property
+    def z(self) -> Floats:
+        return np.concatenate([z for z, _ in self.blocks])
+
+    @property
+    def slopes(self) -> Floats:
+        return np.concatenate([slopes for _, slopes in self.blocks])
 
 
 @dataclass
@@ -36,15 +43,15 @@ class Objective:
     def at(self, theta: Floats) -> Point:
         """J and its gradient Xᵀ·slopes/m + PᵀPθ. For log loss the slopes are h − y."""
         self.evaluations += 1
-        m = len(self.loss.y)
-        z, slopes = np.empty(m), np.empty(m)
+        m, blocks = len(self.loss.y), []
         cost, gradient = self.design.penalty(theta)
         for rows, X in self.design.matrix.blocks:
-            z[rows] = scores = X @ theta
-            losses, slopes[rows] = self.loss.values_and_slopes(scores, rows)
+            z = X @ theta
+            losses, slopes = self.loss.values_and_slopes(z, rows)
             cost += float(np.add.reduce(losses)) / m
-            gradient += slopes[rows] @ X / m
-        return Point(theta, cost, gradient, z, slopes)
+            gradient += slopes @ X / m
+            blocks.append((z, slopes))
+        return Point(theta, cost, gradient, blocks)
 
     def hessian(self, point: Point) -> Floats:
         """Xᵀ·diag(curvatures)·X/m + PᵀP."""
