@@ -20,6 +20,7 @@ from logreg_gui.experiment.tasks import Task
 from logreg_gui.files.lessons import schema
 from logreg_gui.files.saved import schema as saved
 from logreg_gui.files.saved.decoding import display_of
+from logreg_gui.files.tables.spelling import tidy
 from logreg_gui.model import InputError
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_TERMS
@@ -53,7 +54,8 @@ def read_lesson(file: Traversable) -> Lesson:
             scenes.append(_scene(scene, datasets))
         return Lesson(parsed.title, tuple(scenes))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"The lesson “{file.name}” has a mistake{where}: {error}") from None
+        cause = tidy(str(error))
+        raise InputError(f"The lesson “{file.name}” has a mistake{where}: {cause}") from None
 
 
 def _dataset(data: schema.Data, title: str) -> Dataset:

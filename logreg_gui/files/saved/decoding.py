@@ -20,6 +20,7 @@ from logreg_gui.experiment.work import Home, Work
 from logreg_gui.files.reading import read_bytes
 from logreg_gui.files.saved import schema
 from logreg_gui.files.tables.request import TableRequest
+from logreg_gui.files.tables.spelling import tidy
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_ROWS, InputError
 
@@ -48,8 +49,9 @@ def reading_work(path: Path, private: bool = False) -> Generator[float, None, Wo
         home = _home(file.home) if private and file.home else None
         return Work(experiment, _display(file.display, experiment, datasets), place, home)
     except (msgspec.MsgspecError, RecursionError, UnicodeError, _Damage) as error:
+        cause = tidy(str(error))[:300]  # it may quote the file
         raise InputError(
-            f"“{path.name}” is damaged, or is not saved work ({error}). Open another copy of it."
+            f"“{path.name}” is damaged, or is not saved work ({cause}). Open another copy of it."
         ) from None
 
 

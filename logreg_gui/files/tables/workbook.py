@@ -1,18 +1,14 @@
 """A sheet of an Excel or OpenDocument workbook to cells."""
 
 import io
-import zipfile
-import zlib
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
-from xml.parsers.expat import ExpatError
 
 import numpy as np
 from numpy.typing import NDArray
 from python_calamine import (
-    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     SheetTypeEnum,
@@ -36,8 +32,6 @@ from logreg_gui.model.limits import InputError
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SAMPLE_ROWS = 500
-# zipfile raises RuntimeError for a password, and for a packing that it does not know.
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, ExpatError, RuntimeError)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -52,7 +46,9 @@ def reading_workbook(data: bytes, request: TableRequest) -> Work[Cells]:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             names = _sheet_names(book)
             sheet = _choose_sheet(book, names, request.sheet)
-    except _DAMAGE as error:
+    except (InputError, MemoryError, GeneratorExit, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # zipfile raises many kinds, and calamine may panic
         if "Cell limit" in str(error):
             raise too_many_cells() from error
         raise InputError(

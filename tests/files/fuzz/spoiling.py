@@ -36,6 +36,15 @@ def spoiled_bytes(random, data):
     return bytes(data[: random.randint(1, len(data))] if random.random() < 0.1 else data)
 
 
+def undated(data):
+    """A zipped workbook with the same bytes at every run."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(stream, "w") as new:
+        for name in (name for name in old.namelist() if not name.startswith("docProps")):
+            new.writestr(zipfile.ZipInfo(name), old.read(name), zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
 def _spoiled_member(random, data):
     stream = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(stream, "w") as new:

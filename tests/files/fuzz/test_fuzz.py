@@ -31,7 +31,7 @@ from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.files.tables.spelling import read_number
 from logreg_gui.model import InputError
 from logreg_gui.model.pausing import finish
-from tests.files.fuzz.spoiling import CELLS, spoiled_bytes, spoiled_text, spoiled_tree
+from tests.files.fuzz.spoiling import CELLS, spoiled_bytes, spoiled_text, spoiled_tree, undated
 from tests.files.tables.test_workbook import ROWS, SAMPLES, workbook
 
 TIMES = int(os.environ.get("LOGREG_FUZZ", "1"))
@@ -75,7 +75,7 @@ def arff(random, folder):
 
 def spreadsheet(random, folder):
     samples = [(SAMPLES / f"trial.{kind}").read_bytes() for kind in ("xls", "ods")]
-    data = spoiled_bytes(random, random.choice([*samples, workbook(Data=ROWS)]))
+    data = spoiled_bytes(random, random.choice([*samples, undated(workbook(Data=ROWS))]))
     use(open_experiment(TableRequest(written(folder / "t.xlsx", data)), {}), folder)
 
 

@@ -109,3 +109,9 @@ def test_a_small_workbook_with_a_huge_sheet_is_refused_unloaded(read, refusal, m
 def test_the_guess_at_a_header_can_be_overruled(read):
     book = workbook(Data=[[10, 20], [1.5, 0], [2.5, 1], [3.5, 0]])
     assert (len(read(book)), read(book, header=True).X.tolist()) == (4, [[1.5], [2.5], [3.5]])
+
+
+def test_damage_at_which_calamine_panics(refusal):
+    content = bytearray((SAMPLES / "trial.xls").read_bytes())
+    content[1616] = 127  # the length of a shared text
+    assert "damaged" in refusal(bytes(content))
