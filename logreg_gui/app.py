@@ -14,7 +14,7 @@ from logreg_gui.model import InputError
 from logreg_gui.threads import use_one_thread
 
 if TYPE_CHECKING:
-    from logreg_gui.ui.application import Application
+    from logreg_gui.ui.process.application import Application
     from logreg_gui.ui.window import Window
 
 
@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if problem := desktop.problem():
         print(problem, file=sys.stderr)
         return 1
-    from logreg_gui.ui.application import Application  # only now is Qt known to load
+    from logreg_gui.ui.process.application import Application  # only now is Qt known to load
 
     application = Application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
@@ -71,10 +71,10 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def _start(application: "Application", arguments: argparse.Namespace) -> "Window":
     """Open the window of a process that is ours: with a log, and a net for unexpected errors."""
-    from logreg_gui.ui.log import start_logging
+    from logreg_gui.ui.process.log import start_logging
 
     start_logging()  # first, so that a failed import is logged too
-    from logreg_gui.ui.safety_net import SafetyNet
+    from logreg_gui.ui.process.safety_net import SafetyNet
 
     window = _open(arguments)
     sys.excepthook = SafetyNet(window.session, window.keeper).catch

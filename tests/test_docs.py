@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from logreg_gui import app, cli
-from logreg_gui.ui.manual import PAGES, anchor_of
+from logreg_gui.ui.help.manual import PAGES, anchor_of
 
 ROOT = Path(__file__).parents[1]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from logreg_gui.ui.log import LARGEST
+from logreg_gui.ui.process.log import LARGEST
 
 ROOT = Path(__file__).parents[1]
 MAIN = "import sys; from logreg_gui.app import main; sys.exit(main(sys.argv[1:]))"
@@ -29,7 +29,7 @@ def once_open(line):
     """Code that has the event loop run this line, and then quit."""
     return (
         "from PySide6.QtCore import QTimer\n"
-        "from logreg_gui.ui.application import Application\n"
+        "from logreg_gui.ui.process.application import Application\n"
         "def start(app, loop=Application.exec):\n"
         f"    QTimer.singleShot(0, lambda: {line})\n"
         "    QTimer.singleShot(0, app.quit)\n"

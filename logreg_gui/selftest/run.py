@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from logreg_gui.ui.log import logger, versions
+from logreg_gui.ui.process.log import logger, versions
 
 if TYPE_CHECKING:
     from logreg_gui.selftest.robot import Robot

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
-from logreg_gui.ui import icons
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look import icons
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.widgets import named, tooltip
 
 Keys = str | QKeySequence.StandardKey

@@ -11,9 +11,9 @@ from logreg_gui.ui.controls.quick_controls import QuickControls
 from logreg_gui.ui.documents.exporter import Figure
 from logreg_gui.ui.documents.figures import canvas_figure, cost_figure, view_figure
 from logreg_gui.ui.importing.importer import Importer
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.stage import Stage
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.view import open_view
 from logreg_gui.ui.widgets import em, named, scrolling, stacked

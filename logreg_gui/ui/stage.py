@@ -10,8 +10,8 @@ from logreg_gui.ui.classroom.side_by_side import SideBySide
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.slice_bar import SliceBar
 from logreg_gui.ui.controls.timeline import Timeline
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.equation import Equation
 from logreg_gui.ui.widgets import caption, em, plain_label, shortened, tooltip
 

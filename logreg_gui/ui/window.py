@@ -12,24 +12,24 @@ from logreg_gui.experiment.display import Display, are_alike
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.report import report_of
 from logreg_gui.experiment.work import Work
-from logreg_gui.ui.appearance import Appearance, prepare_application
-from logreg_gui.ui.application import app_icon
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.classroom.presenter import Presenter
 from logreg_gui.ui.classroom.teacher import Teacher
-from logreg_gui.ui.collector import Collector
 from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.class_bar import ClassBar
 from logreg_gui.ui.desk import Desk
 from logreg_gui.ui.documents.chooser import Chooser
 from logreg_gui.ui.documents.keeper import Keeper
 from logreg_gui.ui.importing.importer import Importer
+from logreg_gui.ui.look.appearance import Appearance, prepare_application
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.menus.bar import MenuBar
-from logreg_gui.ui.places import preferences
+from logreg_gui.ui.process.application import app_icon
+from logreg_gui.ui.process.collector import Collector
+from logreg_gui.ui.process.places import preferences
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.pacer import Pacer
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.toolbar import ToolBar
 from logreg_gui.ui.views.full_equation import FullEquation
 from logreg_gui.ui.views.panel import ResultPanel

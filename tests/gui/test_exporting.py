@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from logreg_gui.ui.theme import LIGHT
+from logreg_gui.ui.look.theme import LIGHT
 from logreg_gui.ui.views.view import PanelView
 
 A = "<b>x</b>,y\n1,0\n2,1\n3,0\n4,1\n"

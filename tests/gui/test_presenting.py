@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from logreg_gui.ui.theme import PROJECTOR
+from logreg_gui.ui.look.theme import PROJECTOR
 
 
 def presented(app):

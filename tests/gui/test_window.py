@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QCheckBox, QComboBox, QLineEdit
 
-from logreg_gui.ui.theme import DARK, LIGHT
+from logreg_gui.ui.look.theme import DARK, LIGHT
 
 
 def test_the_theme_follows_the_system_until_a_person_chooses(blank):

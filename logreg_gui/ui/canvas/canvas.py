@@ -16,11 +16,11 @@ from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.scene import resampling
 from logreg_gui.ui.canvas.scene_plot import ScenePlot
 from logreg_gui.ui.canvas.tools import REACH, TOOLS, DeleteStroke, PanStroke, Stroke, Tool
-from logreg_gui.ui.plot import View, pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import View, pen
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import named, px
 
 HOLD_MS = 16

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from logreg_gui.model.pausing import at_once
 from logreg_gui.ui.canvas.points import Points
-from logreg_gui.ui.plot import View
+from logreg_gui.ui.plotting.plot import View
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session

@@ -13,9 +13,9 @@ from logreg_gui.experiment.numbers import signed
 from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import DASHES, View, contour_lines, draw_line, draw_pixels, pen
-from logreg_gui.ui.shades import SHADES, class_shades, quantity_shades, shade_of_quantity
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import DASHES, View, contour_lines, draw_line, draw_pixels, pen
+from logreg_gui.ui.plotting.shades import SHADES, class_shades, quantity_shades, shade_of_quantity
 from logreg_gui.ui.widgets import em, px, scaled_font
 
 CELL = 4  # pixels between the samples of the field

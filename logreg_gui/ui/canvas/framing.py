@@ -2,7 +2,7 @@
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View
+from logreg_gui.ui.plotting.plot import View
 
 MARGIN = 0.09
 LABEL_SPAN = -0.15, 1.15

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.ui.canvas.points import MOST_MARKS
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.markers import Mark, point_mark, stamp
-from logreg_gui.ui.plot import pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.markers import Mark, point_mark, stamp
+from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, scaled_font, shortened
 
 Entry = tuple[Mark | QPen, str]

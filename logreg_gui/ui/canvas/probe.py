@@ -8,9 +8,9 @@ from logreg_gui.experiment.numbers import signed
 from logreg_gui.model import Fit, sigmoid
 from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View, draw_line, pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import View, draw_line, pen
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, px, scaled_font, shortened
 
 MOST_FILLED_IN = 3  # terms of the sum

@@ -20,9 +20,9 @@ from logreg_gui.ui.canvas.field import Field, Subject
 from logreg_gui.ui.canvas.points import Points
 from logreg_gui.ui.canvas.probe import Probe
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View, draw_key, draw_line, key_width, pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import View, draw_key, draw_line, key_width, pen
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em
 from logreg_gui.worker import Job
 

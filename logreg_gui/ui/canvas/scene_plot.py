@@ -10,9 +10,9 @@ from logreg_gui.ui.canvas.along_z import as_shown
 from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, with_equal_units
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.scene import Resamples, Scene
-from logreg_gui.ui.plot import Plot, View
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import Plot, View
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, shortened
 
 MOST_NAMED_LEVELS = 30

@@ -12,7 +12,7 @@ from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.framing import panned
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View
+from logreg_gui.ui.plotting.plot import View
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import px
 

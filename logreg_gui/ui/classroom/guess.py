@@ -7,7 +7,7 @@ from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.sketch import sides_of
 from logreg_gui.model.arrays import Floats, fixed_sample
 from logreg_gui.ui.canvas.projection import Projection
-from logreg_gui.ui.plot import View
+from logreg_gui.ui.plotting.plot import View
 from logreg_gui.ui.state.moment import Moment
 
 MOST_POINTS = 1000

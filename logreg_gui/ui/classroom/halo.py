@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from logreg_gui.ui.plot import pen
-from logreg_gui.ui.theme import PROJECTOR
+from logreg_gui.ui.look.theme import PROJECTOR
+from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.widgets import em, px
 
 RESTING_MS = 6000  # then it fades, so as not to cover what is being talked about

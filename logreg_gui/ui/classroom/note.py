@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from logreg_gui.ui.typesetting import SIZE, svg_of
+from logreg_gui.ui.look.typesetting import SIZE, svg_of
 
 # As in Pandoc, "$5 or $10" is no formula.
 _FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]{1,400}?)(?<=[^\s\\])\$(?!\d)")

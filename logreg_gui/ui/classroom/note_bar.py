@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QTextEdit, QVBox
 from logreg_gui.experiment.lesson import Place
 from logreg_gui.ui.classroom.note import fill, typesetting
 from logreg_gui.ui.commands import Commands
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import (
     action_button,
     em,

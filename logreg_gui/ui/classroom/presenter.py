@@ -4,10 +4,10 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStyle
 
-from logreg_gui.ui.appearance import Appearance
 from logreg_gui.ui.classroom.halo import Halo
-from logreg_gui.ui.places import preferences
-from logreg_gui.ui.scaling import set_zoom
+from logreg_gui.ui.look.appearance import Appearance
+from logreg_gui.ui.look.scaling import set_zoom
+from logreg_gui.ui.process.places import preferences
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import em, px
 

@@ -10,9 +10,9 @@ from logreg_gui.experiment.numbers import format_number, parse_number, parse_who
 from logreg_gui.model import InputError
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.captions import compared_as, how_it_did
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.variant import Variant
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, fix_lines, named, plain_label, scaled_font, stacked
 
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QSizePolicy, QToolB
 
 from logreg_gui.experiment import edits
 from logreg_gui.experiment.dataset import Dataset
-from logreg_gui.ui.markers import class_icon
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.markers import class_icon
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, named, shortened, tooltip
 
 CHIPS = 9  # one for each number key; later classes come a page at a time

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from logreg_gui.ui.places import preferences
+from logreg_gui.ui.process.places import preferences
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets import named
 

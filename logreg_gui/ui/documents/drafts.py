@@ -9,7 +9,7 @@ from PySide6.QtCore import QLockFile
 
 from logreg_gui.files.saved.schema import SUFFIX
 from logreg_gui.files.writing import safe_stem
-from logreg_gui.ui.places import data_folder
+from logreg_gui.ui.process.places import data_folder
 
 MOST_OWN, MOST_OTHERS = 100, 3  # drafts whose rows are in no other file, and the rest
 

@@ -25,9 +25,9 @@ from logreg_gui.model import Status
 from logreg_gui.ui.canvas.captions import compared_as, how_it_did, how_to_read
 from logreg_gui.ui.canvas.legend import Legend
 from logreg_gui.ui.canvas.scene_plot import Pictured, ScenePlot
-from logreg_gui.ui.plot import Plot
+from logreg_gui.ui.look.theme import PRINT, Theme
+from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import PRINT, Theme
 from logreg_gui.ui.views.cost_plot import CostPlot
 from logreg_gui.ui.views.equation import Equation
 from logreg_gui.ui.views.view import PanelView

@@ -10,12 +10,12 @@ from logreg_gui.experiment.run import Run
 from logreg_gui.experiment.training import train
 from logreg_gui.experiment.work import Work
 from logreg_gui.model.pausing import finish
-from logreg_gui.ui.appearance import prepare_application
-from logreg_gui.ui.application import Application
 from logreg_gui.ui.canvas.scene import Resamples, resampling
 from logreg_gui.ui.canvas.scene_plot import Pictured
 from logreg_gui.ui.documents.figures import canvas_figure
 from logreg_gui.ui.documents.pictures import picture_of
+from logreg_gui.ui.look.appearance import prepare_application
+from logreg_gui.ui.process.application import Application
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.viewing import Viewing
 

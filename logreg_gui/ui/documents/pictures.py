@@ -18,8 +18,8 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QComboBox, QScrollBar, QWidget
 
 from logreg_gui.model import InputError
-from logreg_gui.ui.plot import Plot
-from logreg_gui.ui.theme import PRINT
+from logreg_gui.ui.look.theme import PRINT
+from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.views.table_figure import TableFigure
 
 PNG_WIDTH = 2000  # pixels at least, which fills a slide

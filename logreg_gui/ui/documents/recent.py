@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from logreg_gui.ui.places import preferences
+from logreg_gui.ui.process.places import preferences
 
 MOST = 10
 

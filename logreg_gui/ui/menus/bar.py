@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenuBar
 
-from logreg_gui.ui.appearance import Appearance
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.classroom.presenter import Presenter
 from logreg_gui.ui.classroom.teacher import Teacher
@@ -12,6 +11,7 @@ from logreg_gui.ui.commands import Commands
 from logreg_gui.ui.controls.class_bar import ClassBar
 from logreg_gui.ui.documents.exporter import Figure
 from logreg_gui.ui.documents.keeper import Keeper
+from logreg_gui.ui.look.appearance import Appearance
 from logreg_gui.ui.menus.edit import EditMenu
 from logreg_gui.ui.menus.examples import ExamplesMenu
 from logreg_gui.ui.menus.export import ExportMenu

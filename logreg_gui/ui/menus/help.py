@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from logreg_gui.ui.about import About
-from logreg_gui.ui.classroom.shortcuts import Shortcuts
 from logreg_gui.ui.commands import Commands
-from logreg_gui.ui.manual import Manual
+from logreg_gui.ui.help.about import About
+from logreg_gui.ui.help.manual import Manual
+from logreg_gui.ui.help.shortcuts import Shortcuts
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.session import Session
 

@@ -1,7 +1,7 @@
 """What to tell a person when something fails."""
 
 from logreg_gui.model import InputError
-from logreg_gui.ui.log import log_path, logger
+from logreg_gui.ui.process.log import log_path, logger
 
 
 def describe(error: Exception) -> str:

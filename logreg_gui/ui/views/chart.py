@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from logreg_gui.model.arrays import Floats
-from logreg_gui.ui.plot import Plot, View, draw_key, draw_line, key_width, pen
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import Plot, View, draw_key, draw_line, key_width, pen
 from logreg_gui.ui.views.ticks import Axis
 from logreg_gui.ui.widgets import em, px
 

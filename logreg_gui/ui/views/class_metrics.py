@@ -10,9 +10,9 @@ from logreg_gui.experiment.measures import Curves, mean_of, measures_of
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.ui.look.theme import PRINT, Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import PRINT, Theme
 from logreg_gui.ui.views.confusion import ConfusionGrid
 from logreg_gui.ui.views.figures import NONE
 from logreg_gui.ui.views.grid import Grid

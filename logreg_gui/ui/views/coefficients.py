@@ -17,10 +17,10 @@ from logreg_gui.experiment.run import Run
 from logreg_gui.experiment.training import training
 from logreg_gui.files.spreadsheets import coefficients_csv
 from logreg_gui.model.pausing import relayed
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.coefficient_grid import CoefficientGrid
 from logreg_gui.ui.views.coefficient_lines import Line, headers_of, lines_of, subject_of
 from logreg_gui.ui.views.table_figure import TableFigure, Tabular

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QResizeEvent
 
 from logreg_gui.model.arrays import Ints
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.widgets import em, scaled_font, shortened, tooltip
 

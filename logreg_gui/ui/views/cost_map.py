@@ -17,11 +17,11 @@ from logreg_gui.model import InputError
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.cost_map import MOST_ROWS, Landscape, landscape, relief
 from logreg_gui.ui.controls.choice import Choice
-from logreg_gui.ui.plot import contour_lines, draw_line, draw_pixels, pen
-from logreg_gui.ui.shades import SHADES, blend
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import contour_lines, draw_line, draw_pixels, pen
+from logreg_gui.ui.plotting.shades import SHADES, blend
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart
 from logreg_gui.ui.views.ticks import linear_axis
 from logreg_gui.ui.views.view import AnalysisView

@@ -5,9 +5,9 @@ from PySide6.QtCore import Signal
 
 from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
-from logreg_gui.ui.plot import class_pen, pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import class_pen, pen
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import Axis, count_axis, linear_axis, log_axis
 from logreg_gui.ui.widgets import named

@@ -11,8 +11,8 @@ from logreg_gui.experiment.names import term_symbols
 from logreg_gui.experiment.numbers import format_number
 from logreg_gui.model import Fit
 from logreg_gui.model.terms import Factors
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.weights import term_sizes
 from logreg_gui.ui.widgets import em, scaled_font, shortened, tooltip
 

@@ -9,11 +9,11 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from logreg_gui.experiment.experiment import Settings
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.look.typesetting import svg_of
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
-from logreg_gui.ui.typesetting import svg_of
 from logreg_gui.ui.widgets import em, named, scaled_font
 
 Formulas = tuple[tuple[str, str], ...]  # titles, and LaTeX or SVG

@@ -12,11 +12,11 @@ from logreg_gui.experiment.outcome import Outcome
 from logreg_gui.model.arrays import Floats, Ints, fixed_sample
 from logreg_gui.model.losses import LogLoss, SquaredLogisticLoss, SquaredLoss
 from logreg_gui.model.metrics import log10_likelihood
-from logreg_gui.ui.markers import draw_halo, point_mark, stamp
-from logreg_gui.ui.plot import pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.markers import draw_halo, point_mark, stamp
+from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import linear_axis
 from logreg_gui.ui.views.view import PanelView

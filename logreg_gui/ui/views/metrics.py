@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from logreg_gui.experiment.measures import curves_of
 from logreg_gui.model.pausing import at_once
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.class_metrics import ClassMetrics
 from logreg_gui.ui.views.quantity_metrics import QuantityMetrics
 from logreg_gui.ui.views.view import AnalysisView

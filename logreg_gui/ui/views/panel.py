@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.pane import Pane
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.coefficients import CoefficientsView
 from logreg_gui.ui.views.cost_map import CostMapView
 from logreg_gui.ui.views.cost_plot import CostPlot

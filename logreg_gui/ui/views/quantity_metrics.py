@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from logreg_gui.experiment.numbers import signed
 from logreg_gui.experiment.outcome import Outcome, Score
 from logreg_gui.model.arrays import fixed_sample
-from logreg_gui.ui.plot import pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Curve
 from logreg_gui.ui.views.figures import NONE
 from logreg_gui.ui.views.grid import Grid

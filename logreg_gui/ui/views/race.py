@@ -13,10 +13,10 @@ from logreg_gui.model import Status
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.race import MOST_ROWS, Runner, gaps, race
 from logreg_gui.ui.controls.choice import Choice
-from logreg_gui.ui.plot import DASHES, pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import DASHES, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.views.ticks import count_axis, log_axis

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from logreg_gui.model.arrays import Ints
 from logreg_gui.model.roc import Roc
-from logreg_gui.ui.plot import draw_key, draw_line, key_width, pen
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import draw_key, draw_line, key_width, pen
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import Axis
 from logreg_gui.ui.widgets import em, named

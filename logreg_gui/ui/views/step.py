@@ -7,9 +7,9 @@ from logreg_gui.experiment.numbers import format_number, signed
 from logreg_gui.experiment.problem import training_rows
 from logreg_gui.model.descent_step import DescentStep, descent_step
 from logreg_gui.model.terms import Factors
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.views.view import AnalysisView
 from logreg_gui.ui.widgets import em, plain_label, scaled_font, small_button

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
-from logreg_gui.ui.theme import PRINT
+from logreg_gui.ui.look.theme import PRINT
 from logreg_gui.ui.views.grid import LEFT, RIGHT
 from logreg_gui.ui.widgets import em, scaled_font
 

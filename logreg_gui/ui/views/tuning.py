@@ -13,10 +13,10 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_DEGREE
 from logreg_gui.model.terms import Factors
 from logreg_gui.model.validation import FOLDS, Trial, learning_curve, sweep
-from logreg_gui.ui.plot import class_pen, pen
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import class_pen, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import Axis, linear_axis, log_axis
 from logreg_gui.ui.views.view import AnalysisView

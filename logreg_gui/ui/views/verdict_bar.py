@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 
 from logreg_gui.experiment.verdict import Verdict, verdict_of
 from logreg_gui.model import Status
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.pane import Pane
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.notices import Wait
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import em, named, tooltip
 
 SIGNS = {"good": "✓ ", "caution": "⚠ ", "bad": "✕ ", "neutral": ""}

@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
 
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.pane import Pane
-from logreg_gui.ui.plot import Plot
+from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.state.analyst import AFTER_THE_BOUNDARY_MS, Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.widgets import (
     caption,
     fix_lines,

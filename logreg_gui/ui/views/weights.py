@@ -12,9 +12,9 @@ from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.limits import MAX_TERMS
 from logreg_gui.model.terms import Factors, count_terms, shared_terms
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.views.weight_table import WeightRow, WeightTable
 from logreg_gui.ui.views.weight_tools import in_hand

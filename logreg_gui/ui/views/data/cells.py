@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from logreg_gui.ui.markers import point_mark, stamp
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.markers import point_mark, stamp
 from logreg_gui.ui.views.data.columns import Column, Kind
 from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.grid import LEFT, RIGHT

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView, QWidget
 
 from logreg_gui.model.arrays import Ints
-from logreg_gui.ui.plot import pen
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.views.data.cells import ENTER_KEYS, Cells, Choices
 from logreg_gui.ui.views.data.columns import row_column
 from logreg_gui.ui.views.data.model import DataModel

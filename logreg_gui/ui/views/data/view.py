@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
 
 from logreg_gui.experiment.dataset import Dataset
 from logreg_gui.experiment.numbers import counted
+from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.theme import Theme
 from logreg_gui.ui.views.data.actions import RowActions
 from logreg_gui.ui.views.data.columns import Column, Kind, columns_of, row_column
 from logreg_gui.ui.views.data.figure import figure_of

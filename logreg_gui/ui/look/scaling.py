@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_gui.ui import widgets
-from logreg_gui.ui.plot import Plot
+from logreg_gui.ui.plotting.plot import Plot
 
 MOST_COLUMNS = 20
 UNBOUNDED = 16_777_215  # Qt's maximum size where there is none

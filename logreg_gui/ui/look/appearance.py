@@ -5,8 +5,8 @@ from functools import cache
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from logreg_gui.ui.places import preferences
-from logreg_gui.ui.theme import DARK, LIGHT, PROJECTOR, Theme
+from logreg_gui.ui.look.theme import DARK, LIGHT, PROJECTOR, Theme
+from logreg_gui.ui.process.places import preferences
 
 SMALLEST_POINT_SIZE = 10
 THEMES = {"light": LIGHT, "dark": DARK}

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QIcon
 from qtawesome import IconicFont, get_fonts_info
 
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
 
 
 def icon(name: str, theme: Theme) -> QIcon:

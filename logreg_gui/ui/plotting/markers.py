@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 
 from logreg_gui.model.arrays import Floats
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
 
 # Corners, turn in degrees and radii of: circle, triangle, square, diamond, triangle down, star
 # and pentagon. The radii give them about the same area.

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QFontMetrics, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from logreg_gui.ui.log import log_path, logger
+from logreg_gui.ui.process.log import log_path, logger
 
 
 class Application(QApplication):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
 from logreg_gui.model.arrays import Floats, Ints
-from logreg_gui.ui.theme import Theme
+from logreg_gui.ui.look.theme import Theme
 
 SHADES = 128
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler, qVersion
 
 from logreg_gui import __version__
-from logreg_gui.ui.places import data_folder
+from logreg_gui.ui.process.places import data_folder
 
 LARGEST = 1_000_000  # bytes, past which a start sets the file aside and begins another
 

@@ -6,7 +6,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 
 from logreg_gui.ui.documents.keeper import Keeper
-from logreg_gui.ui.log import logger
+from logreg_gui.ui.process.log import logger
 from logreg_gui.ui.state.faults import apology
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
