@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from logreg_gui.ui.views.race import RaceView
+from logreg_gui.ui.views.descent.race import RaceView
 from logreg_gui.ui.views.tuning import TrialsView
 from logreg_gui.ui.views.view import PanelView
 from tests.benchmarks.stage import Pulse, drain, window_on

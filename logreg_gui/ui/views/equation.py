@@ -13,7 +13,7 @@ from logreg_gui.model import Fit
 from logreg_gui.model.terms import Factors
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.views.weights import term_sizes
+from logreg_gui.ui.views.weights.bars import term_sizes
 from logreg_gui.ui.widgets import em, scaled_font, shortened, tooltip
 
 MOST_TERMS = 30  # more than any window has room for

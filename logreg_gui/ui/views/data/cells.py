@@ -17,7 +17,7 @@ from logreg_gui.ui.plotting.markers import point_mark, stamp
 from logreg_gui.ui.views.data.columns import Column, Kind
 from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.grid import LEFT, RIGHT
-from logreg_gui.ui.views.weight_table import Index
+from logreg_gui.ui.views.weights.bar_table import Index
 from logreg_gui.ui.widgets import em, named, shortened
 
 PADDING = 3  # pixels, as the theme gives the headers

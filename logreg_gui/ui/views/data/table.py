@@ -23,7 +23,7 @@ from logreg_gui.ui.views.data.columns import row_column
 from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.data.widths import Widths
 from logreg_gui.ui.views.grid import RIGHT
-from logreg_gui.ui.views.weight_table import Index
+from logreg_gui.ui.views.weights.bar_table import Index
 from logreg_gui.ui.widgets import em, named, scaled_font, small_button
 
 TYPE_SIZE = 0.92

@@ -5,8 +5,8 @@ from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QResizeE
 from PySide6.QtWidgets import QHeaderView
 
 from logreg_gui.model.terms import Factors
-from logreg_gui.ui.views.coefficient_lines import Line
 from logreg_gui.ui.views.grid import Grid
+from logreg_gui.ui.views.weights.coefficient_lines import Line
 from logreg_gui.ui.widgets import em, scaled_font, tooltip
 
 LINES_AT_ONCE = 250  # thousands would stall the window

@@ -16,8 +16,8 @@ from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.view import PanelView
-from logreg_gui.ui.views.weight_table import WeightRow, WeightTable
-from logreg_gui.ui.views.weight_tools import in_hand
+from logreg_gui.ui.views.weights.bar_table import WeightRow, WeightTable
+from logreg_gui.ui.views.weights.tools import in_hand
 from logreg_gui.ui.widgets import caption, named, stacked
 
 LEAST_REACH = 4.0  # of a full bar that is set by hand, so that all-zero weights can be dragged

@@ -13,10 +13,10 @@ from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.look.theme import PRINT, Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.confusion import ConfusionGrid
 from logreg_gui.ui.views.figures import NONE
 from logreg_gui.ui.views.grid import Grid
-from logreg_gui.ui.views.roc_chart import RocChart, Side, rates_of
+from logreg_gui.ui.views.metrics.confusion import ConfusionGrid
+from logreg_gui.ui.views.metrics.roc_chart import RocChart, Side, rates_of
 from logreg_gui.ui.widgets import check_box, em, scaled_font, shortened, stacked, tooltip
 
 Counts = dict[int, Ints]  # of the training rows (0) and the held-out ones (1), where there are any

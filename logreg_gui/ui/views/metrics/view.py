@@ -9,8 +9,8 @@ from logreg_gui.model.pausing import at_once
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.class_metrics import ClassMetrics
-from logreg_gui.ui.views.quantity_metrics import QuantityMetrics
+from logreg_gui.ui.views.metrics.classes import ClassMetrics
+from logreg_gui.ui.views.metrics.quantity import QuantityMetrics
 from logreg_gui.ui.views.view import AnalysisView
 from logreg_gui.ui.widgets import em
 from logreg_gui.worker import Job

@@ -21,10 +21,10 @@ from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.analyst import Analyst
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.coefficient_grid import CoefficientGrid
-from logreg_gui.ui.views.coefficient_lines import Line, headers_of, lines_of, subject_of
 from logreg_gui.ui.views.table_figure import TableFigure, Tabular
 from logreg_gui.ui.views.view import PanelView
+from logreg_gui.ui.views.weights.coefficient_grid import CoefficientGrid
+from logreg_gui.ui.views.weights.coefficient_lines import Line, headers_of, lines_of, subject_of
 from logreg_gui.ui.widgets import caption, em, scaled_font, small_button, stacked
 
 LINES_IN_A_FIGURE = 120

@@ -1,0 +1,1 @@
+"""The Descent tab: the cost map, the present step and the race."""

@@ -1,0 +1,1 @@
+"""The Metrics tab, for classes and for a quantity."""

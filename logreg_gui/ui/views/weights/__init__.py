@@ -1,0 +1,1 @@
+"""The Weights tab: the bars, and the table of coefficients."""
