@@ -83,7 +83,7 @@ class Curvature:
         if not self._precisions:
             return None
         design, rows = self._objective.design, None
-        weights = self._objective.loss.curvatures(point.z, point.slopes)
+        weights = self._objective.curvatures(point)
         if self._rows < len(weights):
             rows, counts = draw(design, weights * design.matrix.row_sizes, self._rows)
             weights = weights[rows] * counts
@@ -114,10 +114,11 @@ def _correct(inverse: Floats, move: Floats, change: Floats) -> None:
 
 def _inverse(hessian: Floats, precision: type = np.float64) -> Floats | None:
     """Unless the Hessian is too nearly singular for the digits that it has."""
+    scale = hessian.diagonal() ** -0.5
+    scales = scale * scale[:, None]  # or elimination would drown the small rows in the large
     try:
-        inverse = np.linalg.inv(hessian)
+        inverse = np.linalg.inv(hessian * scales)
     except np.linalg.LinAlgError:
         return None
-    magnified = inverse.diagonal() * hessian.diagonal()
-    sound = magnified.min() > 0.5 and magnified.max() < MAGNIFICATIONS[precision]
-    return np.asarray(inverse) if sound else None
+    sound = all(0.5 < each < MAGNIFICATIONS[precision] for each in inverse.diagonal().tolist())
+    return np.asarray(inverse * scales) if sound else None

@@ -36,9 +36,9 @@ class Matrix:
         return self.X.astype(np.float32) if self.X.size <= MOST_COPIED else self.X
 
     @cached_property
-    def row_sizes(self) -> Floats:
+    def row_sizes(self) -> NDArray[np.float32]:
         """‖x‖² of each row. It is large for outliers, and for the members of a rare category."""
-        return np.asarray(np.einsum("ij,ij->i", self.single, self.single), float)
+        return np.asarray(np.einsum("ij,ij->i", self.single, self.single), np.float32)
 
     @cached_property
     def lots(self) -> Floats:

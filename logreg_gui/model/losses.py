@@ -44,7 +44,7 @@ class Loss(ABC):
         """Each example's loss, and its derivative by z, where z is of these `rows`."""
 
     @abstractmethod
-    def curvatures(self, z: Floats, slopes: Floats) -> Floats:
+    def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
         """Each example's second derivative by z."""
 
 
@@ -68,7 +68,7 @@ class LogLoss(Loss):
         odds = np.exp(u.clip(-100.0, 700.0))
         return np.maximum(np.log1p(odds), u), sign * odds / (1.0 + odds)
 
-    def curvatures(self, z: Floats, slopes: Floats) -> Floats:
+    def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
         miss = np.abs(slopes)
         return np.asarray(miss * (1 - miss))
 
@@ -85,7 +85,7 @@ class SquaredLogisticLoss(Loss):
         h, y = sigmoid(z), self.y[rows]
         return (h - y) ** 2 / 2, (h - y) * h * (1 - h)
 
-    def curvatures(self, z: Floats, slopes: Floats) -> Floats:
+    def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
         h = sigmoid(z)
         return (h * (1 - h)) ** 2 + slopes * (1 - 2 * h)
 
@@ -107,7 +107,7 @@ class SquaredLoss(Loss):
         residuals = z - self.y[rows]
         return residuals * residuals / 2, residuals
 
-    def curvatures(self, z: Floats, slopes: Floats) -> Floats:
+    def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
         return np.ones_like(z)
 
 

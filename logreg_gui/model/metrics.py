@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg_gui.model.arrays import Floats, Ints
+from logreg_gui.model.arrays import Floats, Ints, row_blocks
 from logreg_gui.model.problem import targets_of
 from logreg_gui.model.result import Fit
 
@@ -13,8 +13,11 @@ from logreg_gui.model.result import Fit
 @np.errstate(all="ignore")
 def example_losses(fit: Fit, y: NDArray[Any], z: Floats) -> Floats:
     """The loss of each example under each classifier (k, m), from its scores (m, k)."""
-    pairs = zip(targets_of(y, fit.classes), z.T, strict=True)
-    return np.array([fit.family(target).values_and_slopes(scores)[0] for target, scores in pairs])
+    losses = np.empty(z.shape[::-1])
+    for rows in row_blocks(*z.shape):
+        for k, target in enumerate(targets_of(y[rows], fit.classes)):
+            losses[k, rows] = fit.family(target).values_and_slopes(z[rows, k])[0]
+    return losses
 
 
 def confusion(actual: Ints, predicted: Ints, classes: int) -> Ints:

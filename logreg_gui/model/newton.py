@@ -108,7 +108,10 @@ def _newton_step(objective: Objective, point: Point) -> Floats:
     hessian = objective.hessian(point)
     if not is_definite(hessian, 1e-13):
         return _careful_step(objective, point, hessian)
-    return np.asarray(np.linalg.solve(hessian, point.gradient))
+    scale = hessian.diagonal() ** -0.5  # or elimination would drown the small rows in the large
+    return np.asarray(
+        scale * np.linalg.solve(hessian * scale * scale[:, None], scale * point.gradient)
+    )
 
 
 def _careful_step(objective: Objective, point: Point, hessian: Floats) -> Floats:

@@ -53,10 +53,15 @@ class Objective:
             blocks.append((z, slopes))
         return Point(theta, cost, gradient, blocks)
 
+    def curvatures(self, point: Point) -> Floats:
+        """Of each row's loss. For log loss they are h(1 − h)."""
+        blocks = zip(point.blocks, self.design.matrix.blocks, strict=True)
+        return np.concatenate([self.loss.curvatures(*found, rows) for found, (rows, _) in blocks])
+
     def hessian(self, point: Point) -> Floats:
         """Xᵀ·diag(curvatures)·X/m + PᵀP."""
         design, X = self.design, self.design.X
-        curvatures = self.loss.curvatures(point.z, point.slopes)
+        curvatures = self.curvatures(point)
         first: float = curvatures[0]
         if first == curvatures[-1] and (curvatures == first).all():  # linear, or θ = 0
             return first * design.matrix.gram + design.penalty_hessian
@@ -68,7 +73,7 @@ class Objective:
     def hessian_root(self, point: Point) -> Floats:
         """R with RᵀR the Hessian of a convex J. It keeps twice the digits of the Hessian itself."""
         X = self.design.X
-        weights = np.sqrt(self.loss.curvatures(point.z, point.slopes) / len(X))
+        weights = np.sqrt(self.curvatures(point) / len(X))
         counts = weights > 1e-20
         if 2 * np.count_nonzero(counts) < len(X):  # the rest are so sure that they have no say
             X, weights = X[counts], weights[counts]

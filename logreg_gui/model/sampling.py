@@ -45,5 +45,6 @@ class _WeightedLogLoss(LogLoss):
         values, slopes = super().values_and_slopes(z, rows)
         return values * self._weights[rows], slopes * self._weights[rows]
 
-    def curvatures(self, z: Floats, slopes: Floats) -> Floats:
-        return super().curvatures(z, (slopes / self._weights).clip(-1, 1)) * self._weights
+    def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
+        weights = self._weights[rows]
+        return super().curvatures(z, (slopes / weights).clip(-1, 1)) * weights

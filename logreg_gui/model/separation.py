@@ -31,7 +31,7 @@ def find_separation(X: Floats, y: Floats, theta: Floats, arrived: bool) -> Separ
     if margins.min() > 0:
         return Separation(True, theta)
     if not arrived and X.size <= LARGEST_PROGRAM:
-        mix = _raising_mix(signs[:, None] * X, theta)
+        mix = _raising_mix(signs[:, None] * X, theta, np.zeros(len(X)))
         return None if mix is None else Separation(False, mix)
     near = margins < RUN_OFF
     if near.all():
@@ -40,23 +40,28 @@ def find_separation(X: Floats, y: Floats, theta: Floats, arrived: bool) -> Separ
     for some in (rows[:: 1 + len(rows) // (20 * len(theta))], rows):  # mostly a few will do
         if is_well_conditioned(weighted_gram(X, np.full(len(some), 1 / len(X)), some)):
             return None
-    *_, flat = principal_axes(X, near.astype(float))
+    roots, _, flat = principal_axes(X, near.astype(float))
     if not len(flat):
         return None
-    mix = _raising_mix((signs[:, None] * (X @ flat.T))[~near], flat @ theta)
+    # The flat directions are only as sharp as the faintest of the others lets them be.
+    blur = 1e-15 * roots[0] / roots[-1] * np.sqrt(np.einsum("ij,ij->i", X, X))
+    gains = signs[:, None] * (X @ flat.T)
+    mix = _raising_mix(gains[~near], flat @ theta, blur[~near])
     return None if mix is None else Separation(False, mix @ flat)
 
 
-def _raising_mix(gains: Floats, guess: Floats) -> Floats | None:
-    """A mix of the columns of `gains` that lowers no row's margin and raises some."""
+def _raising_mix(gains: Floats, guess: Floats, blur: Floats) -> Floats | None:
+    """A mix of the columns of `gains` that raises some margins, and lowers none past its `blur`."""
     size = np.abs(gains).max(axis=1)
-    moved = size > 1e-9 * size.max()
-    gains = gains[moved] / size[moved, None]
+    moved = size > np.maximum(1e-9 * size.max(), 10 * blur)
+    gains, blur = gains[moved] / size[moved, None], blur[moved] / size[moved]
     if not len(gains):
         return None
     if (gains @ guess).min() > 0:
         return guess
     from scipy.optimize import linprog  # slow to import, and seldom needed
 
-    best = linprog(-gains.sum(axis=0), A_ub=-gains, b_ub=np.zeros(len(gains)), bounds=(-1, 1))
-    return np.asarray(best.x) if best.x is not None and (gains @ best.x).max() > 1e-4 else None
+    mix = linprog(-gains.sum(axis=0), A_ub=-gains, b_ub=blur, bounds=(-1, 1)).x
+    # A true split runs on to the bounds. One that lives on the blur alone stays short.
+    found = mix is not None and np.abs(mix).max() > 0.5 and (gains @ mix - 10 * blur).max() > 1e-4
+    return np.asarray(mix) if found else None

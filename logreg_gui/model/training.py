@@ -61,7 +61,7 @@ def solving(problem: Problem) -> Generator[None, None, Fit]:
 
 def _optimise(problem: Problem, watch: Watch | None) -> Generator[Progress | None, None, Progress]:
     # An exact optimizer is soon done, and showing its way there would hold up the result.
-    wait = SECONDS_BETWEEN_REPORTS * (2 if problem.optimizer.exact else 1)
+    wait = SECONDS_BETWEEN_REPORTS * (20 if problem.optimizer.exact else 1)
     next_report = time.perf_counter() + wait
     yield None  # the terms have been built, and their coordinates come next
     minima = yield from _minima_to_aim_for(problem)

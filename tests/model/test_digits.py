@@ -71,3 +71,16 @@ def test_classes_that_only_a_faint_penalty_holds_are_fitted_in_few_steps():
     assert result.status == plain.status == "converged"
     assert result.cost == pytest.approx(plain.cost, rel=1e-7)
     assert result.iterations[-1] < plain.iterations[-1] * 2 / 3
+
+
+@pytest.mark.parametrize("seed", [7340, 8013])
+@pytest.mark.parametrize("optimizer", ["auto", "newton"])
+def test_penalties_of_very_unlike_sizes_do_not_spoil_the_step(seed, optimizer):
+    case = random_case(seed)
+    result = Case(case.rows, replace(case.options, optimizer=optimizer)).fit()
+    assert result.cost == pytest.approx(lowest_cost(case, *orthonormal(case)), rel=1e-7)
+
+
+@pytest.mark.parametrize("seed", [9172, 9902])
+def test_a_level_of_one_class_is_found_among_badly_conditioned_terms(seed):
+    assert random_case(seed).fit().status == "separable"
