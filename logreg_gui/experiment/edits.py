@@ -19,7 +19,7 @@ def add_points(dataset: Dataset, X: Floats, y: Floats) -> Dataset:
         raise InputError(f"The limit is {MAX_ROWS:,} points. Erase some to add others.")
     drawn = len(dataset)
     if dataset.classes:
-        drawn = dataset.class_sizes[int(y[0])] - dataset.classes[int(y[0])].first_size
+        drawn = int(np.count_nonzero(dataset.y == y[0])) - dataset.classes[int(y[0])].first_size
     # Steps of the golden ratio spread the lots evenly, so the held-out share is nearly exact
     # at every size. They start high, so that the first clicks of a class move the boundary.
     lots = (0.95 + GOLDEN_RATIO * (drawn + np.arange(len(X)))) % 1

@@ -100,11 +100,12 @@ class Stage(QWidget):
                 if flat
                 else self.tr("No boundary in view. Zoom out (−) to look for it.")
             )
-        run, sizes = moment.run, moment.dataset.class_sizes
+        run = moment.run
         if not run.obstacle or run.refused or not self.canvas.projection.can_draw:
             return ""
         if not len(moment.dataset):
             return self.tr("Click anywhere to add a point.")
+        sizes = moment.dataset.class_sizes
         if (sizes > 0).sum() == 1 and len(sizes) > 1:
             other = int(sizes.argmin())
             if not sizes[moment.chosen_class]:

@@ -197,7 +197,9 @@ class Meddler(RuleBasedStateMachine):
         report = app.settle()
         (path := self.seat.folder / "work.logreg").unlink(missing_ok=True)
         app.pick_file("saveAs", path)
-        assert _fit_afresh(path) == (report if report["fits"] else None)
+        fresh, shown = _fit_afresh(path), report if report["fits"] else {}
+        both = {key: (shown.get(key), fresh.get(key)) for key in shown | fresh}
+        assert shown == fresh, {key: pair for key, pair in both.items() if pair[0] != pair[1]}
         self.seat.comparisons += 1
         session = app.window.session
         while app.find("undo").isEnabled():
@@ -222,7 +224,7 @@ def _fit_afresh(path):
     out = io.StringIO()
     with redirect_stdout(out), redirect_stderr(io.StringIO()), suppress(SystemExit):
         cli.main([str(path), "--json"])
-    return json.loads(out.getvalue() or "null")
+    return json.loads(out.getvalue() or "{}")
 
 
 def _at(widget, spot):

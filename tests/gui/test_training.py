@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 
 from logreg_gui.experiment.report import report_of
 from logreg_gui.experiment.training import train
+from logreg_gui.ui.state.trainer import UNMOVED_ROWS
 
 ENDLESS = ("--alpha", "1e-6", "--max-iterations", "1e7")
 
@@ -141,6 +142,17 @@ def test_a_drag_on_large_data_shows_previews_and_ends_on_the_exact_fit(start):
         assert not app.window.is_settled()
     assert app.settle() == report_of(train(app.moment.experiment))
     assert np.abs(preview - app.moment.fit.predict_proba(app.dataset.X)).mean() < 0.02
+
+
+def test_a_point_dragged_among_very_many_is_fitted_once_the_hand_lets_go(start):
+    app = start("--optimizer", "auto", "--degree", "1")
+    app.type("sampleSize", "60,000")
+    for _ in range(2):
+        app.push("morePoints")
+    before = app.settle()
+    assert before["rows"] > UNMOVED_ROWS
+    app.drag((0, 0.2), (2.5, 1.5))
+    assert before != app.settle() == report_of(train(app.moment.experiment))
 
 
 def test_a_crowd_of_points_is_drawn_where_it_is_after_a_pan(start):

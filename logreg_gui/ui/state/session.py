@@ -106,6 +106,7 @@ class Session(QObject):
 
     def end_gesture(self) -> None:
         self._gesture_edits = None
+        self._trainer.hurry()
 
     def undo(self) -> None:
         self._travel(self._history.undo)

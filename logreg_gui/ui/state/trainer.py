@@ -17,6 +17,7 @@ from logreg_gui.ui.state.faults import describe
 from logreg_gui.worker import Job, Worker
 
 PREVIEW_ROWS = 10_000  # that are fitted while a setting is dragged
+UNMOVED_ROWS = 200_000  # among more, a dragged point cannot be seen to move the fit
 HAND_RESTS_MS = 200  # then the fit to all of them begins
 _sample = lru_cache(1)(sampled)
 
@@ -33,7 +34,7 @@ class Trainer(QObject):
         self.worker.done.connect(self._receive)
         self.worker.failed.connect(self._fail)
         self._hand_rests = QTimer(self, singleShot=True, interval=HAND_RESTS_MS)
-        self._hand_rests.timeout.connect(lambda: self.worker.submit(training(self._wanted)))
+        self._hand_rests.timeout.connect(self._fit_all)
         self.worker.submit(training(experiment))
 
     @property
@@ -54,20 +55,25 @@ class Trainer(QObject):
             return False
         if experiment.dataset.source is not before.dataset.source and not dragging:
             self.run = Run(experiment)  # the old boundary has nothing to say about other data
-        is_large = len(experiment.dataset) > 2 * PREVIEW_ROWS
-        # A few points move the fit to so many less than sampling would, so they get no preview.
-        if (
-            dragging
-            and is_large
-            and experiment.dataset is before.dataset
-            and not experiment.settings.by_hand
-        ):
+        self._hand_rests.stop()
+        rows, is_same_data = len(experiment.dataset), experiment.dataset is before.dataset
+        if not dragging or rows <= 2 * PREVIEW_ROWS or experiment.settings.by_hand:
+            self.worker.submit(training(experiment), patient=dragging)
+        elif is_same_data:
             self.worker.submit(_previewing(experiment), patient=True)
             self._hand_rests.start()
+        elif rows <= UNMOVED_ROWS:  # sampling would move the fit more than a few points do
+            self.worker.submit(training(experiment), patient=True)
         else:
-            self._hand_rests.stop()
-            self.worker.submit(training(experiment), patient=dragging)
+            self.worker.cancel()
+            self._hand_rests.start()
         return True
+
+    def hurry(self) -> None:
+        """The hand has let go."""
+        if self._hand_rests.isActive():
+            self._hand_rests.stop()
+            self._fit_all()
 
     def close(self) -> None:
         self._hand_rests.stop()
@@ -82,6 +88,9 @@ class Trainer(QObject):
         self.run = replace(self.run, experiment=self._wanted, progress=None)
         self.worker.submit(stopping(self._wanted, progress))
         return self._wanted
+
+    def _fit_all(self) -> None:
+        self.worker.submit(training(self._wanted))
 
     def _receive(self, run: Run) -> None:
         self.run = self._restated(run)
