@@ -185,7 +185,7 @@ class Meddler(RuleBasedStateMachine):
         for dialog in self.app.window.findChildren(QDialog):
             if dialog.isModal() and dialog.isVisible():
                 dialog.reject()
-        assert not self.faults()
+        assert not self.faults(), self.faults()
 
     def teardown(self):
         """The result is that of a fresh fit, and undoing everything gives back the start."""
@@ -206,7 +206,7 @@ class Meddler(RuleBasedStateMachine):
             app.push("undo")
             app.wait_until(lambda: app.moment.experiment is session.experiment)
         assert session.experiment == self.seat.start
-        assert not self.faults()
+        assert not self.faults(), self.faults()
 
 
 def _enter(field, text):
