@@ -2,8 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from importlib.resources import files
 
+from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QPalette
+
+# By a prefix, since the name of the folder may hold anything that would break a style sheet.
+QDir.addSearchPath("resources", str(files("logreg_gui.resources")))
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Theme:
     boundary_width: float = 2.6
     curve_width: float = 2.0
     point_size: float = 11.0
+    ticked: str = "#586174"  # behind a white tick; not blue, which is a class
     halo: str = "#c4005f"  # around the pointer, and of a sketch
     zoom: float = 1.0
 
@@ -85,10 +91,15 @@ class Theme:
                      padding: 1px 3px; }}
         QLineEdit:focus {{ border-color: {self.accent}; }}
         QLineEdit:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
-        QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
-            background: {self.paper}; border-radius: 2px;
-                                          border: 1px solid {self.faint}; }}
-        QCheckBox::indicator, QTableView::indicator {{ width: 13px; height: 13px; }}
+        QCheckBox::indicator, QTableView::indicator {{
+            width: 13px; height: 13px; background: {self.paper}; border-radius: 2px;
+            border: 1px solid {self.faint}; }}
+        QCheckBox::indicator:checked, QTableView::indicator:checked {{
+            background: {self.ticked}; border-color: {self.muted};
+            image: url(resources:tick.svg); }}
+        QCheckBox::indicator:focus {{ border-color: {self.accent}; }}
+        QCheckBox::indicator:disabled {{ border-color: {self.rule}; }}
+        QCheckBox::indicator:checked:disabled {{ background: {self.faint}; }}
         #noteBar {{ background: {self.paper}; border-top: 1px solid {self.rule}; }}
         #note {{ background: {self.paper}; }}
         #shortcutsCard {{ background: {self.paper}; border: 2px solid {self.accent};
@@ -159,6 +170,7 @@ PROJECTOR = replace(
     rule="#6b7482",
     accent="#004f9e",
     selected="#b5d6f7",
+    ticked="#1c2230",
     held_out="#006a48",
     wrong="#b80000",
     good=("#003d14", "#cdeed6"),
