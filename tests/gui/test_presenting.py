@@ -166,3 +166,23 @@ def test_side_by_side_all_three_follow_an_edit_in_any(start, tmp_path, logreg_fi
     app.push("oneFit")
     app.settle()
     assert app.find("costPlot").isVisible()
+
+
+def test_a_long_verdict_is_shown_to_its_last_word(start):
+    app = start("--present", size=None)
+    verdict = app.find("verdict")
+    usual = verdict.font().pointSizeF()
+    app.press("T")
+    for name, value in (("degree", 12), ("lambda", 0)):
+        app.type(name, value)
+    app.choose("optimizer", "auto")
+    app.press("T")
+    app.settle()
+    sizes(app)
+    assert "Separable" in app.text("verdict")
+    assert "High variance" in app.text("verdict")
+    assert verdict.heightForWidth(verdict.width()) <= verdict.height() + 2  # blank leading
+    app.type("lambda", 1)
+    app.settle()
+    sizes(app)
+    assert verdict.font().pointSizeF() == pytest.approx(usual)

@@ -3,6 +3,7 @@
 import html
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -19,9 +20,28 @@ from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.pane import Pane
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.notices import Wait
-from logreg_gui.ui.widgets import em, named, tooltip
+from logreg_gui.ui.widgets import em, named, scaled_font, tooltip
 
 SIGNS = {"good": "✓ ", "caution": "⚠ ", "bad": "✕ ", "neutral": ""}
+TYPE_SIZES = (1.0, 0.92, 0.84, 0.76, 0.66, 0.58)  # the last two have room for a third line
+
+
+class _Sentence(QLabel):
+    """Its type shrinks where its end would otherwise be cut off."""
+
+    def say(self, markup: str) -> None:
+        if markup != self.text():
+            self.setText(markup)
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        for size in TYPE_SIZES:
+            self.setFont(scaled_font(size))
+            if self.heightForWidth(self.width()) <= self.height() + em(0.12):  # blank leading
+                return
 
 
 class VerdictBar(QStatusBar):
@@ -30,7 +50,7 @@ class VerdictBar(QStatusBar):
         self.setObjectName("verdictBar")
         self._theme = theme
         self._look: tuple[str, Theme] | None = None
-        self._label = named(QLabel(wordWrap=True), "verdict")
+        self._label = named(_Sentence(wordWrap=True), "verdict")
         self._label.setTextFormat(Qt.TextFormat.RichText)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.remedy = named(QPushButton(), "remedy")
@@ -74,7 +94,7 @@ class VerdictBar(QStatusBar):
 
     def _say(self, tone: str, verdict: Verdict) -> None:
         headline, detail = html.escape(verdict.headline), html.escape(verdict.detail)
-        self._label.setText(f"{SIGNS[tone]}<b>{headline}</b>{detail}")
+        self._label.say(f"{SIGNS[tone]}<b>{headline}</b>{detail}")
         self._label.setToolTip(tooltip(str(verdict)))
         if (tone, self._theme) != self._look:
             self._look, theme = (tone, self._theme), self._theme
