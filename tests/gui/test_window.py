@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QCheckBox, QComboBox, QLineEdit
 
 from logreg_gui.ui.look.theme import DARK, LIGHT
+from logreg_gui.ui.views.view import PanelView
 
 
 def test_the_theme_follows_the_system_until_a_person_chooses(blank):
@@ -75,3 +76,26 @@ def test_nothing_is_pushed_out_of_the_toolbar_or_the_left_panel(start, size):
     app.settle()
     QApplication.sendPostedEvents()
     assert app.find("pinFitButton").isVisible()
+
+
+@pytest.mark.parametrize("example", ["moons", "houses"])
+def test_the_tabs_stay_under_the_pointer_whichever_is_opened(start, example):
+    app = start(size=(1280, 690))
+    app.push(f"example-{example}")
+    app.push("toEnd")
+    app.settle()
+    tops = set()
+    for view in app.window.findChildren(PanelView):
+        app.show(view.name)
+        QApplication.processEvents()
+        tops.add(app.find("tabs").y())
+    assert len(tops) == 1
+
+
+def test_a_ticked_box_stands_out_in_the_dark(start):
+    app = start()
+    app.push("darkTheme")
+    picture = app.find("scale").grab().toImage()
+    box = [picture.pixelColor(x, y).name() for x in range(16) for y in range(picture.height())]
+    assert box.count(DARK.muted) > 40  # its frame
+    assert "#ffffff" in box  # its tick

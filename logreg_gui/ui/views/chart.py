@@ -13,6 +13,8 @@ from logreg_gui.ui.plotting.plot import Plot, View, draw_key, draw_line, key_wid
 from logreg_gui.ui.views.ticks import Axis
 from logreg_gui.ui.widgets import em, px
 
+FEW_POINTS = 300  # are drawn as they are, since thinning puts kinks in a steep curve
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -121,7 +123,7 @@ class Chart(Plot):
 def _thinned(across: Floats, down: Floats) -> tuple[Floats, Floats]:
     """One point for every two pixels across or, where the curve swings, its two extremes."""
     starts = np.flatnonzero(np.diff(across // 2, prepend=-np.inf))
-    if len(across) < 2 * len(starts):
+    if len(across) < max(2 * len(starts), FEW_POINTS):
         return across, down
     tops, bottoms = np.minimum.reduceat(down, starts), np.maximum.reduceat(down, starts)
     swings = bottoms - tops > 4

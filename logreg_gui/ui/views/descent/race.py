@@ -50,6 +50,7 @@ class RaceView(AnalysisView):
         self.grid.horizontalHeader().hide()
         self.grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.grid.verticalHeader().setDefaultSectionSize(em(1))
+        self._make_room(0)
         self.lay_out(self._measure, self.chart, self.grid, grows=self.chart)
 
     def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
@@ -74,6 +75,9 @@ class RaceView(AnalysisView):
             return self.which(moment) + self.tr("On {:,} of the points.").format(MOST_ROWS)
         return self.which(moment) + self.tr("One start for all, on log axes.")
 
+    def _make_room(self, runners: int) -> None:
+        self.grid.setFixedHeight(max(runners, 5) * em(1) + 2)
+
     def _show_runners(self, runners: list[Runner], measure: str) -> None:
         timed = measure == "seconds"
         spent = [getattr(runner, measure) * (1000 if timed else 1) for runner in runners]
@@ -89,7 +93,7 @@ class RaceView(AnalysisView):
         ]
         self.grid.show_rows(("", "", ""), rows)
         self.grid.fit_first_column(em(10))
-        self.grid.setFixedHeight(max(len(rows), 5) * em(1) + 2)
+        self._make_room(len(rows))
         for row, line in enumerate(pens):
             self.grid.cell(row, 0).setIcon(_swatch(line))
         if not runners:
