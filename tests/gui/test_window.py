@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractSlider, QApplication, QCheckBox, QComboBo
 
 from logreg_gui.ui.look.theme import DARK, LIGHT
 from logreg_gui.ui.views.view import PanelView
+from logreg_gui.ui.widgets import em
 
 
 def test_the_theme_follows_the_system_until_a_person_chooses(blank):
@@ -99,3 +100,15 @@ def test_a_ticked_box_stands_out_in_the_dark(start):
     box = [picture.pixelColor(x, y).name() for x in range(16) for y in range(picture.height())]
     assert box.count(DARK.muted) > 40  # its frame
     assert "#ffffff" in box  # its tick
+
+
+def test_an_enlarged_view_has_room_for_the_names_of_the_weights(start, tmp_path):
+    path = tmp_path / "long.csv"
+    rows = "".join(f"{i % 7},{i % 5},{i % 3},{i % 2}\n" for i in range(30))
+    path.write_text(f"years of schooling completed,age,siblings,y\n{rows}")
+    app = start(str(path), "--target", "y", size=(1920, 1080))
+    app.push("enlarge")
+    app.settle()
+    QApplication.processEvents()
+    table = app.find("weights")
+    assert table.columnWidth(0) >= table.sizeHintForColumn(0) > em(9)

@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from logreg_gui.experiment.numbers import format_number, signed
 from logreg_gui.ui.views.grid import LEFT, RIGHT, Grid
-from logreg_gui.ui.widgets import em, scaled_font
+from logreg_gui.ui.widgets import em, scaled_font, tooltip
 
 NAME, BAR, NUMBER = range(3)
 DRAG_START = 3  # pixels
@@ -53,6 +53,7 @@ class WeightTable(Grid):
         self._press: tuple[int, float] | None = None
         self._dragging = False
         self.setColumnCount(3)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a category's labels differ at the end
         self.setItemDelegateForColumn(BAR, _BarPainter(self))
         self.setItemDelegateForColumn(NUMBER, _NumberEditor(self))
         self.setEditTriggers(self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed)
@@ -77,9 +78,12 @@ class WeightTable(Grid):
                 text = "" if row.theta is None else signed(row.theta, 4, pad=True)
                 self.cell(index, NUMBER).setText(text)
         self.blockSignals(False)
-        longest = max((row.name for row in rows), key=len, default="")
-        self.fit_first_column(min(self.fontMetrics().horizontalAdvance(longest) + em(2.2), em(9)))
+        self._fit_names()
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_names()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
@@ -111,10 +115,16 @@ class WeightTable(Grid):
         self.released.emit()
         super().mouseReleaseEvent(event)
 
+    def _fit_names(self) -> None:
+        longest = max((row.name for row in self.rows), key=len, default="")
+        wanted = self.fontMetrics().horizontalAdvance(longest) + em(2.2)
+        self.fit_first_column(min(wanted, max(em(9), self.width() * 2 // 5)))
+
     def _set_up(self, index: int, row: WeightRow) -> None:
         flag, name = Qt.ItemFlag, self.cell(index, NAME)
         usual = flag.ItemIsEnabled | flag.ItemIsSelectable
         name.setText(row.name)
+        name.setToolTip(tooltip(row.name))
         name.setFlags(usual | flag.ItemIsUserCheckable if row.switchable else usual)
         state = Qt.CheckState.Checked if row.on else Qt.CheckState.Unchecked
         name.setData(Qt.ItemDataRole.CheckStateRole, state.value if index else None)
@@ -148,7 +158,9 @@ class _BarPainter(QStyledItemDelegate):
             painter.setFont(scaled_font(0.85))
             painter.setPen(option.palette.placeholderText().color())
             free = QRectF(left, cell.top(), cell.width() / 2 - 4, cell.height())
-            painter.drawText(free, side, signed(scaled, 3, pad=True))
+            texts = (signed(scaled, digits, pad=True) for digits in (3, 2, 1))
+            measure = painter.fontMetrics().horizontalAdvance
+            painter.drawText(free, side, next((t for t in texts if measure(t) <= free.width()), ""))
         painter.restore()
 
 
