@@ -88,7 +88,7 @@ class Worker(QThread):
                     delivered = True
         except StopIteration as end:
             self._posted.emit(number, "done", end.value)
-        except Exception as error:
+        except BaseException as error:  # a panic in a Rust library is no Exception
             self._posted.emit(number, "failed", error)
 
     def _deliver(self, number: int, signal: str, value: object) -> None:

@@ -57,3 +57,16 @@ def test_a_job_that_fails_is_reported_and_the_worker_goes_on(worker, qtbot):
     with qtbot.waitSignal(worker.done) as done:
         worker.submit(instant("next"))
     assert done.args == ["next"]
+
+
+def test_a_panic_in_a_library_is_a_failure_like_any_other(worker, qtbot):
+    class Panic(BaseException):
+        pass
+
+    def panicking():
+        yield None
+        raise Panic
+
+    with qtbot.waitSignal(worker.failed) as failed:
+        worker.submit(panicking())
+    assert (type(failed.args[0]), worker.busy) == (Panic, False)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from logreg_gui.model.pausing import at_once
 from tests.gui.driver import wait_for
 from tests.gui.test_saving import A, drawn
 
@@ -129,3 +130,16 @@ def test_work_outlives_its_table_and_its_file(start, table, tmp_path):
     assert "(changed)" in app.window.windowTitle()
     app.push("save")
     assert any(dialog.isVisible() for dialog in app.window.findChildren(QFileDialog))
+
+
+def test_a_write_that_runs_out_of_memory_at_closing_costs_no_other_its_turn(start, tmp_path):
+    def too_large():
+        yield None
+        raise MemoryError
+
+    app, path = start(), tmp_path / "second"
+    app.window.session.write("first", too_large, lambda _: None)
+    app.window.session.write("second", lambda: at_once(path.touch), lambda _: None)
+    assert not app.window.close()
+    assert path.exists()
+    assert app.window.isVisible()

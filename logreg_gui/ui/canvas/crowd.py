@@ -21,6 +21,7 @@ class Crowd(QObject):
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
+        self._session = session
         self._axes: object = None
         self._points: Points | None = None
         self._analyst = session.enlist(Analyst(self, wait=0))
@@ -45,3 +46,5 @@ class Crowd(QObject):
         if self._analyst.result:
             self._points = self._analyst.result
             self.updated.emit()
+        elif self._analyst.error:
+            self._session.complain(self._analyst.error)

@@ -4,7 +4,7 @@ from logreg_gui.model import InputError
 from logreg_gui.ui.process.log import log_path, logger
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """For work on a worker."""
     if isinstance(error, InputError):
         return str(error)

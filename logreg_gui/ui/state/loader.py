@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from logreg_gui.ui.process.memory import give_back_memory
 from logreg_gui.ui.state.faults import describe
 from logreg_gui.worker import Job, Worker
 
@@ -25,7 +26,7 @@ class Loader(QObject):
 
     def load(self, title: str, job: Job, then: Callable[[Any], object]) -> None:
         self.title, self.share, self._then = title, None, then
-        self.worker.submit(job)
+        self.worker.submit(_tidily(job))
 
     def _progress(self, share: float) -> None:
         self.share = share
@@ -37,3 +38,9 @@ class Loader(QObject):
 
     def _fail(self, error: Exception) -> None:
         self.failed.emit(describe(error))
+
+
+def _tidily(job: Job) -> Job:
+    result = yield from job
+    give_back_memory()
+    return result

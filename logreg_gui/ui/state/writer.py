@@ -7,7 +7,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from logreg_gui.model import InputError
 from logreg_gui.model.pausing import finish
 from logreg_gui.ui.state.faults import describe
 from logreg_gui.worker import Job, Worker
@@ -58,8 +57,8 @@ class Writer(QObject):
             task = self._tasks.popleft()
             try:
                 task.then(finish(task.work()))
-            except InputError as error:
-                self.failed.emit(str(error))
+            except Exception as error:
+                self.failed.emit(describe(error))
                 worked = False
         return worked
 
