@@ -107,8 +107,10 @@ class Recorder:
 
     def _block(self, kept: list[tuple[int, Floats, float]]) -> tuple[Ints, Floats, Floats, Floats]:
         iterations, thetas, costs = (np.array(column) for column in zip(*kept, strict=True))
-        held_out_costs = self._held_out_cost(thetas)
-        return iterations, thetas, costs, np.zeros(0) if held_out_costs is None else held_out_costs
+        # The last goes alone: a product's last bit depends on its batch, and batches on the clock.
+        held_out = (self._held_out_cost(part) for part in (thetas[:-1], thetas[-1:]) if len(part))
+        known = [part for part in held_out if part is not None]
+        return iterations, thetas, costs, np.concatenate(known) if known else np.zeros(0)
 
 
 def _join(blocks: list[tuple[Ints, Floats, Floats, Floats]]) -> tuple[Ints, Floats, Floats, Floats]:

@@ -119,3 +119,13 @@ def test_the_first_example_converges_by_gradient_descent_before_its_limit():
 def test_the_measured_examples_have_their_published_counts():
     assert example("iris").dataset.class_sizes.tolist() == [50, 50, 50]
     assert example("penguins").dataset.class_sizes.tolist() == [151, 68, 123]
+
+
+def test_the_result_does_not_hang_on_when_progress_was_reported(monkeypatch):
+    def last_held_out_loss(experiment, seconds):
+        monkeypatch.setattr("logreg_gui.model.training.SECONDS_BETWEEN_REPORTS", seconds)
+        return train(experiment).fit.held_out_costs[0, -1]
+
+    for limit in range(100, 140):
+        experiment = first_example().with_settings(degree=7, max_iterations=limit)
+        assert last_held_out_loss(experiment, 0) == last_held_out_loss(experiment, 1e9)
