@@ -35,7 +35,7 @@ class Desk(QWidget):
         self._panel = controls = ControlPanel(session, importer)
         self.stage = stage = Stage(canvas, commands, theme)
         self._results = results
-        self.notes = notes = NoteBar(session, commands, theme)
+        self._notes = notes = NoteBar(session, commands, theme)
         self._quick = QuickControls(controls)
         self._arranged: object = None
         self._controls = scrolling(controls)
@@ -66,7 +66,7 @@ class Desk(QWidget):
         return view_figure(open_view(self._results), moment)
 
     def set_theme(self, theme: Theme) -> None:
-        for part in (self.stage, self._results, self.notes):
+        for part in (self.stage, self._results, self._notes):
             part.set_theme(theme)
 
     def show_moment(self, moment: Moment) -> None:
@@ -79,7 +79,12 @@ class Desk(QWidget):
         if (arranged, em(1)) != self._arranged:
             self._arranged = arranged, em(1)
             self._arrange(*arranged)
-        for part in (self.stage, self._panel):
+        self.stage.show_moment(moment)
+
+    def show_aside(self, moment: Moment) -> None:
+        """All that need not keep up with every frame of a drag."""
+        self.stage.show_words(moment)
+        for part in (self._notes, self._results, self._panel):
             part.show_moment(moment)
 
     def _arrange(

@@ -57,9 +57,11 @@ class Stage(QWidget):
 
     def show_moment(self, moment: Moment) -> None:
         self._equation.setVisible(moment.viewing.comparison is None)
-        self._equation.show_moment(moment)
         self.timeline.show_moment(moment)
         self.side_by_side.show_moment(moment)
+
+    def show_words(self, moment: Moment) -> None:
+        self._equation.show_moment(moment)
         self._show_hint(moment)
         self._slice_bar.show_moment(moment)
         source = moment.dataset.source

@@ -166,14 +166,8 @@ class Window(QMainWindow):
 
     def _show_aside(self, moment: Moment) -> None:
         self._verdict.show_moment(moment)
-        self._results.show_moment(moment)
-        for part in (
-            self._desk.notes,
-            self._classes,
-            self._menus,
-            self._toolbar,
-            self._full_equation,
-        ):
+        self._desk.show_aside(moment)
+        for part in (self._classes, self._menus, self._toolbar, self._full_equation):
             part.show_moment(moment)
         self.keeper.follow()
         self.setWindowTitle(f"{self.keeper.title} – Logistic Lab".replace("[*]", "[*][*]"))

@@ -53,7 +53,7 @@ def _measure(app, at_each_tick):
 def _circling(key):
     def gesture(app):
         app.press(key)
-        centre = app.pixel(*app.dataset.X[0])
+        centre = app.pixel(*app.dataset.X[np.hypot(*(app.dataset.X - (0.5, 0.7)).T).argmin()])
         with app.holding(app.canvas.viewport(), centre) as move:
             result = _measure(
                 app, lambda t: move(centre + QPoint(int(90 * np.sin(5 * t)), int(90 * t)))

@@ -147,8 +147,6 @@ def test_a_drag_on_large_data_shows_previews_and_ends_on_the_exact_fit(start):
 def test_a_point_dragged_among_very_many_is_fitted_once_the_hand_lets_go(start):
     app = start("--optimizer", "auto", "--degree", "1")
     app.type("sampleSize", "60,000")
-    for _ in range(2):
-        app.push("morePoints")
     before = app.settle()
     assert before["rows"] > UNMOVED_ROWS
     app.drag((0, 0.2), (2.5, 1.5))

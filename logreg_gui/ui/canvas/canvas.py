@@ -46,7 +46,7 @@ class Canvas(ScenePlot):
         self._crowd.updated.connect(self.redraw)
         self._holding = QTimer(self, interval=HOLD_MS, timerType=Qt.TimerType.PreciseTimer)
         self._holding.timeout.connect(self._hold)
-        self._brush_moved = QTimer(self, singleShot=True, interval=HOLD_MS)
+        self._brush_moved = QTimer(self, singleShot=True)
         self._brush_moved.timeout.connect(self.redraw)
         self.setAcceptDrops(False)  # they are the window's
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -162,7 +162,8 @@ class Canvas(ScenePlot):
         if self.tool.probes and self.view.contains(self._pointer):
             self.session.look(probe=self._spot(self._pointer))
         if self.tool.has_brush and not self._brush_moved.isActive():
-            self._brush_moved.start()  # a spray's next frame is likely to come first
+            # A stroke's next frame is likely to come first, and to draw the brush too.
+            self._brush_moved.start(2 * HOLD_MS if self._stroke else 0)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._stroke and event.button() == self._button:

@@ -18,7 +18,7 @@ from logreg_gui.ui.plotting.plot import DASHES, View, contour_lines, draw_line, 
 from logreg_gui.ui.plotting.shades import SHADES, class_shades, quantity_shades, shade_of_quantity
 from logreg_gui.ui.widgets import em, px, scaled_font
 
-CELL = 4  # pixels between the samples of the field
+CELL = 5  # pixels between the samples of the field
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from logreg_gui.model.training import solving
 from logreg_gui.ui.state.faults import describe
 from logreg_gui.worker import Job, Worker
 
-PREVIEW_ROWS = 10_000  # that are fitted while a setting is dragged
-UNMOVED_ROWS = 200_000  # among more, a dragged point cannot be seen to move the fit
+EXACT_ROWS = 20_000  # are fitted at every frame of a drag
+PREVIEW_ROWS = 5000  # stand in for more while a setting is dragged
+UNMOVED_ROWS = 50_000  # among more, a dragged point cannot be seen to move the fit
 HAND_RESTS_MS = 200  # then the fit to all of them begins
 _sample = lru_cache(1)(sampled)
 
@@ -57,7 +58,7 @@ class Trainer(QObject):
             self.run = Run(experiment)  # the old boundary has nothing to say about other data
         self._hand_rests.stop()
         rows, is_same_data = len(experiment.dataset), experiment.dataset is before.dataset
-        if not dragging or rows <= 2 * PREVIEW_ROWS or experiment.settings.by_hand:
+        if not dragging or rows <= EXACT_ROWS or experiment.settings.by_hand:
             self.worker.submit(training(experiment), patient=dragging)
         elif is_same_data:
             self.worker.submit(_previewing(experiment), patient=True)

@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidgetItem,
@@ -79,7 +80,8 @@ class WeightTable(Grid):
                 self.cell(index, NUMBER).setText(text)
         self.blockSignals(False)
         self._fit_names()
-        self.viewport().update()
+        left = self.columnViewportPosition(BAR)
+        self.viewport().update(left, 0, self.columnWidth(BAR), self.viewport().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -142,7 +144,8 @@ class _BarPainter(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
+        if option.state & QStyle.StateFlag.State_Selected:  # otherwise it is slow, and blank
+            super().paint(painter, option, index)
         painter.save()
         cell, length = QRectF(option.rect), self._table.rows[index.row()].length
         zero, colours = round(cell.center().x()), self._table.colours
