@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from logreg_gui.experiment.examples import first_example
 from logreg_gui.experiment.report import report_of
 from logreg_gui.experiment.training import train
 from logreg_gui.ui.state.trainer import UNMOVED_ROWS
@@ -242,3 +243,17 @@ def test_a_runaway_cost_stays_readable(start):
     app.push("toEnd")
     app.wait_until(lambda: app.moment.step == -1)
     assert not app.window.grab().isNull()
+
+
+def test_other_inputs_in_the_middle_of_a_drag_never_meet_the_old_fit(start):
+    app = start("--optimizer", "auto")
+    app.push("example-tumours")
+    app.settle()
+    moments, slider = [], app.find("lambdaSlider")
+    with app.holding(slider, slider.rect().center()):
+        app.settle()
+        app.window.session.changed.connect(moments.append)
+        app.window.session.edit("", lambda _: first_example().with_settings(max_iterations=10**6))
+        app.window.session.playhead.go_to_end()
+        app.settle()
+    assert all(each.run.experiment.dataset.inputs == each.dataset.inputs for each in moments)

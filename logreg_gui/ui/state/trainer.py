@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from logreg_gui.experiment.display import are_alike
 from logreg_gui.experiment.edits import sampled
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.outcome import outcome_of
@@ -54,6 +55,7 @@ class Trainer(QObject):
         if experiment.has_same_fit(before) and not self.run.obstacle:
             self.run = self._restated(self.run)
             return False
+        dragging &= are_alike(experiment.dataset, before.dataset)  # a key may bring other inputs
         if experiment.dataset.source is not before.dataset.source and not dragging:
             self.run = Run(experiment)  # the old boundary has nothing to say about other data
         self._hand_rests.stop()
