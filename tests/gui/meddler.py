@@ -191,9 +191,12 @@ class Meddler(RuleBasedStateMachine):
         """The result is that of a fresh fit, and undoing everything gives back the start."""
         app = self.app
         self.let_go()
+        assert not app.window.session.is_dragging
         app.window.presenter.leave()
+        app.window.session.playhead.go_to_end()
         app.window.session.look(comparison=None, resample=False)  # which may take minutes
         reveal(app.window, "weights")
+        app.wait_until(lambda: not app.moment.playing)
         report = app.settle()
         (path := self.seat.folder / "work.logreg").unlink(missing_ok=True)
         app.pick_file("saveAs", path)
@@ -202,9 +205,12 @@ class Meddler(RuleBasedStateMachine):
         assert shown == fresh, {key: pair for key, pair in both.items() if pair[0] != pair[1]}
         self.seat.comparisons += 1
         session = app.window.session
-        while app.find("undo").isEnabled():
+        while app.moment.undo_label:
+            before = app.moment
             app.push("undo")
-            app.wait_until(lambda: app.moment.experiment is session.experiment)
+            app.wait_until(
+                lambda: app.moment is not before and app.moment.experiment is session.experiment
+            )
         assert session.experiment == self.seat.start
         assert not self.faults(), self.faults()
 
