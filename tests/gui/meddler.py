@@ -206,13 +206,15 @@ class Meddler(RuleBasedStateMachine):
         self.seat.comparisons += 1
         session = app.window.session
         while app.moment.undo_label:
-            before = app.moment
-            app.push("undo")
-            app.wait_until(
-                lambda: app.moment is not before and app.moment.experiment is session.experiment
-            )
+            _undo(app)
         assert session.experiment == self.seat.start
         assert not self.faults(), self.faults()
+
+
+def _undo(app):
+    before, session = app.moment, app.window.session
+    app.push("undo")
+    app.wait_until(lambda: app.moment is not before and app.moment.experiment is session.experiment)
 
 
 def _enter(field, text):
