@@ -97,6 +97,8 @@ def delete_points(dataset: Dataset, rows: Ints) -> Dataset:
 
 def add_class(dataset: Dataset) -> Dataset:
     classes = dataset.classes
+    if not classes:
+        raise InputError("The target is a quantity, which has no classes. Start a new canvas.")
     if len(classes) >= MAX_CLASSES:
         raise InputError(f"The limit is {MAX_CLASSES} classes. Remove one to add another.")
     names, styles = {label.name for label in classes}, {label.style for label in classes}

@@ -72,7 +72,10 @@ class Experiment:
         return replace(self, settings=replace(self.settings, **changes))
 
     def with_slice(self, **changes: Any) -> "Experiment":
-        return replace(self, slice=replace(self.slice, **changes))
+        part = replace(self.slice, **changes)
+        if any(place >= len(self.dataset.inputs) for place in (*part.axes, *dict(part.held))):
+            raise InputError("The data has no such input any more. Choose again.")
+        return replace(self, slice=part)
 
     def with_start(self, owner: int, theta: Mapping[Factors, float]) -> "Experiment":
         """Set some of the starting weights, in the data's units, of a class's classifier."""

@@ -158,6 +158,7 @@ class Window(QMainWindow):
 
     def _show_moment(self, moment: Moment) -> None:
         is_moving = self.session.is_dragging or moment.playing
+        is_moving &= are_alike(moment.dataset, self.canvas.moment.dataset)
         try:
             self.canvas.show_moment(moment)
             self._desk.show_moment(moment)

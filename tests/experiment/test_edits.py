@@ -100,3 +100,9 @@ def test_numbers_are_shown_as_they_can_be_typed():
 @pytest.mark.parametrize("text", ["4.5, 85", "(4.5,85)", "4,5; 85", "4,5 85", "4,5, 85", "4.5;85"])
 def test_typed_coordinates(text):
     assert parse_numbers(text) == [4.5, 85]
+
+
+@pytest.mark.parametrize("changes", [{"axes": (0, 2)}, {"held": ((2, 1.0),)}])
+def test_a_slice_names_only_inputs_that_there_are(changes):
+    with pytest.raises(InputError, match="no such input"):
+        empty_canvas().with_slice(**changes)

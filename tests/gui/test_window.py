@@ -112,3 +112,22 @@ def test_an_enlarged_view_has_room_for_the_names_of_the_weights(start, tmp_path)
     QApplication.processEvents()
     table = app.find("weights")
     assert table.columnWidth(0) >= table.sizeHintForColumn(0) > em(9)
+
+
+def test_the_controls_follow_other_data_before_they_can_be_used_again(start):
+    app = start("--alpha", "1e-6", "--max-iterations", "1e7", settle=False)
+    app.wait_until(lambda: app.moment.playing)
+    app.push("newOneInputNumber")
+    app.find("addClass").trigger()  # sooner than a person could
+    assert app.dataset.classes == ()
+    QApplication.processEvents()
+    assert not app.find("addClass").isEnabled()
+
+
+def test_a_fault_in_a_picture_is_reported_once_and_spares_the_rest(start, qtbot, monkeypatch):
+    app = start()
+    app.push("toEnd")
+    with monkeypatch.context() as patch, qtbot.captureExceptions() as caught:
+        patch.setattr(app.canvas.layers, "draw", lambda *_: 1 / 0)
+        app.canvas.viewport().grab()
+    assert [kind for kind, *_ in caught] == [ZeroDivisionError]

@@ -1,6 +1,7 @@
 """A pyqtgraph plot with axes that we set and a picture that we paint, in pixels."""
 
 import html
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -151,8 +152,11 @@ class _Picture(QGraphicsRectItem):
         view = self._plot.view
         painter.setClipRect(QRectF(0, 0, view.width, view.height), Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        with np.errstate(all="ignore"):
-            self._plot.draw(painter)
+        try:
+            with np.errstate(all="ignore"):
+                self._plot.draw(painter)
+        except Exception as error:  # left pending, it would reach the next item, and can crash Qt
+            sys.excepthook(type(error), error, error.__traceback__)
         if self._plot.keys.is_shown:
             self._draw_cross(painter, self._plot.pixel_at(self._plot.keys.spot))
 

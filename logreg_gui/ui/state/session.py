@@ -223,6 +223,8 @@ class Session(QObject):
         if refits:
             self._notices.begin_waiting()
         self._publish_soon(WAIT_FOR_FIT_MS if refits else 0)
+        if not are_alike(before.dataset, dataset):
+            self._soon.start(0)  # before a control that speaks of the old data can be used
         if refits and dataset is not before.dataset:
             self.playhead.go_to_end()
 
