@@ -1,5 +1,6 @@
 """SciPy's minimisers as generators, so that they can be paused and dropped like our own."""
 
+import warnings
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
@@ -75,6 +76,8 @@ def _minimise_with_restarts(
             raise StopIteration
 
     options: Any = _LBFGS if method == "L-BFGS-B" else _ENDLESS
+    # SciPy hides this itself, but by a means that another thread can undo.
+    warnings.filterwarnings("ignore", category=RuntimeWarning, module=r"scipy\.optimize")
     cost_at_restart = np.inf
     while wanted and cost < cost_at_restart:
         cost_at_restart = cost

@@ -131,3 +131,12 @@ def test_a_fault_in_a_picture_is_reported_once_and_spares_the_rest(start, qtbot,
         patch.setattr(app.canvas.layers, "draw", lambda *_: 1 / 0)
         app.canvas.viewport().grab()
     assert [kind for kind, *_ in caught] == [ZeroDivisionError]
+
+
+def test_a_key_that_comes_before_the_menus_have_caught_up_pins_nothing(start):
+    app = start()
+    app.push("new")
+    app.settle()
+    app.find("pinFit").triggered.emit()
+    app.settle()
+    assert app.moment.viewing.pins == ()

@@ -97,7 +97,8 @@ class ScenePlot(Plot):
             ticks = [(code, shortened(level, 12)) for code, level in enumerate(levels)]
             every = 1 + len(ticks) // MOST_NAMED_LEVELS
             self.axes[side].setTicks([ticks[::every]] if levels else None)
-        self.axes["left"].setTickSpacing(*((0.2, 0.1) if projection.is_on_labels else ()))
+        if projection.is_on_labels:  # not by their spacing, which a wide view would make millions
+            self.axes["left"].setTicks([[(n / 5, f"{n / 5:g}") for n in range(6)]])
         if self.moment.viewing.comparison:  # narrow panels have no room for the upright one
             self.set_axis_title("left", "")
             self.axes["left"].setTicks([])

@@ -115,6 +115,8 @@ class ViewMenu(Menu):
 
     def _pin(self) -> None:
         moment = self.session.moment
+        if moment.fit is None:  # the menu may be an instant behind
+            return
         pins = (
             *self.session.viewing.pins,
             Pin(replace(moment.run, progress=None, outcome=None), moment.step),
