@@ -39,11 +39,11 @@ def reading_work(path: Path, private: bool = False) -> Generator[float, None, Wo
     try:
         outline, blocks = _without_blocks(text)
         file = _parse(outline, path.name)
-        sources = {data.source: _source(data.source, path, private) for data in file.data}
+        sources = {_origin(data): _source(data.source, path, private) for data in file.data}
         datasets = []
         for data in file.data:
             own = [blocks.pop(bytes(raw), raw) for raw in data.blocks]
-            datasets.append((yield from _dataset(data, own, sources[data.source])))
+            datasets.append((yield from _dataset(data, own, sources[_origin(data)])))
         experiment = _experiment(file.experiment, datasets)
         place = _place(file.lesson, datasets) if file.lesson else None
         home = _home(file.home) if private and file.home else None
@@ -89,6 +89,11 @@ def _require(condition: object, otherwise: str) -> None:
 def _home(saved: schema.Home) -> Home:
     _require("\0" not in saved.file, "its file has no name")
     return Home(Path(saved.file), saved.changed, saved.is_up_to_date)
+
+
+def _origin(data: schema.Data) -> object:
+    """Equal for edits of the same rows. Two drawings have one title, but may differ in kind."""
+    return data.source, tuple(data.inputs), data.target, bool(data.classes)
 
 
 def _source(saved: schema.Source, path: Path, private: bool) -> Source:

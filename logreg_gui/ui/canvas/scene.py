@@ -55,7 +55,7 @@ class Scene:
         return lambda: self._points(projection, share, view, theme).prepared(moment)
 
     def field(self, moment: Moment, view: View, theme: Theme) -> Field | None:
-        if moment.fit is None or moment.run.experiment.dataset.inputs != moment.dataset.inputs:
+        if moment.fit is None:
             return None
         dataset, threshold = moment.run.experiment.dataset, moment.settings.threshold
         subject = Subject(moment.fit, dataset, moment.step, threshold, moment.isolated)

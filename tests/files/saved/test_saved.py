@@ -10,6 +10,7 @@ from logreg_gui.experiment.dataset import Input, Source, make_dataset
 from logreg_gui.experiment.display import Display
 from logreg_gui.experiment.examples import EXAMPLES, empty_canvas, example
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
+from logreg_gui.experiment.lesson import Lesson, Place, Scene
 from logreg_gui.experiment.training import train
 from logreg_gui.experiment.work import Work, refitting_pins
 from logreg_gui.files.opening import open_experiment
@@ -156,3 +157,10 @@ def test_many_blocks_open_however_the_json_is_laid_out(tmp_path):
 def test_a_frame_that_shows_nothing_is_dropped(tmp_path):
     work = opened_with(tmp_path, lambda file: file["display"].update(frame=[1, 1, 0, 1]))
     assert (work.display.frame, len(work.experiment.dataset)) == (None, 4)
+
+
+def test_drawings_of_other_kinds_do_not_come_back_as_one(tmp_path):
+    kinds = [empty_canvas(2), empty_canvas(1), empty_canvas(1, classes=False)]
+    lesson = Lesson("Drawings", tuple(Scene(experiment=each, display=Display()) for each in kinds))
+    opened = saved_and_opened(Work(kinds[0], place=Place(lesson)), tmp_path)
+    assert len({scene.experiment.dataset.source for scene in opened.lesson.scenes}) == 3
