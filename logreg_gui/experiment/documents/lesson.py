@@ -45,6 +45,8 @@ class Scene(Snapshot):
     iteration: int | None = None  # under the playhead; None for the last
     plays: bool = False  # the training, as soon as the fit is shown
     attempt: Snapshot | None = None  # as a person left it
+    speaker_note: str = ""  # for the teacher's display alone
+    solution_shown: bool = False  # before the task was solved. Undo and Reset leave it
 
     def __post_init__(self) -> None:
         if unknown := set(self.controls) - set(CONTROLS):
@@ -55,7 +57,7 @@ class Scene(Snapshot):
                     names=", ".join(CONTROLS),
                 )
             )
-        if max(map(len, (self.title, self.note, self.answer))) > LONGEST_NOTE:
+        if max(map(len, (self.title, self.note, self.answer, self.speaker_note))) > LONGEST_NOTE:
             raise InputError(
                 tr("A note has {most:,} characters at most. Make two scenes.", most=LONGEST_NOTE)
             )
@@ -84,10 +86,13 @@ class Lesson:
     edited: bool = False  # since it was opened. Its file then opens at the first scene
     index: int = 0
     revealed: bool = False  # the present scene's answer
+    recap: tuple[str, ...] = ()  # the lines that follow the last scene
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MOST_SCENES:
             raise InputError(tr("A lesson has from 1 to {most} scenes.", most=MOST_SCENES))
+        if len("\n".join(self.recap)) > LONGEST_NOTE:
+            raise InputError(tr("A recap has {most:,} characters at most.", most=LONGEST_NOTE))
 
     @property
     def scene(self) -> Scene:
@@ -100,9 +105,8 @@ class Lesson:
     @property
     def content(self) -> object:
         """Equal unless a person has made something. Paging is no change."""
-        return self.title, [
-            (replace(scene, attempt=None), scene.latest.content) for scene in self.scenes
-        ]
+        scenes = [(replace(scene, attempt=None), scene.latest.content) for scene in self.scenes]
+        return self.title, self.recap, scenes
 
     def at(self, index: int) -> "Lesson":
         return replace(self, index=index, revealed=False)
@@ -118,7 +122,10 @@ class Lesson:
         pairs = list(zip(self.scenes, earlier.scenes, strict=True))
         if not all(_start_alike(new.experiment, old.experiment) for new, old in pairs):
             return None
-        scenes = (replace(new, attempt=old.attempt or new.attempt) for new, old in pairs)
+        scenes = (
+            replace(new, attempt=old.attempt or new.attempt, solution_shown=old.solution_shown)
+            for new, old in pairs
+        )
         return replace(self, scenes=tuple(scenes))
 
     def with_scene(self, scene: Scene) -> "Lesson":

@@ -29,6 +29,7 @@ from logreg_gui.model.losses import default_model
 from logreg_gui.translation import mark, tr
 
 _FOLDER = files("logreg_gui.resources") / "lessons"
+_TEXTS = ("title", "note", "answer", "done", "speaker_note", "recap")
 
 
 def lesson_files() -> dict[str, Traversable]:
@@ -54,8 +55,8 @@ def _parsed(file: Traversable, text: str) -> Any:
         if isinstance(value, dict):
             return {name: tidied(part, name) for name, part in value.items()}
         if isinstance(value, list):
-            return list(map(tidied, value))
-        if key in ("title", "note", "answer", "done") and isinstance(value, str):
+            return [tidied(part, key) for part in value]
+        if key in _TEXTS and isinstance(value, str):
             return (tr if own else str)(" ".join(value.split()))
         return value
 
@@ -73,7 +74,7 @@ def read_lesson(file: Traversable) -> Lesson:
         for scene in parsed.scene:
             scenes.append(_scene(scene, datasets))
         message = mark("The lesson “{name}” has a mistake: {cause}")
-        return Lesson(parsed.title, tuple(scenes)).checked()
+        return Lesson(parsed.title, tuple(scenes), recap=parsed.recap).checked()
     except (ValueError, RecursionError) as error:
         cause = tidy(str(error))
         raise InputError(tr(message, name=file.name, number=len(scenes) + 1, cause=cause)) from None
@@ -142,6 +143,7 @@ def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
         controls=tuple(dict.fromkeys((*scene.controls, *views))),
         iteration=scene.iteration,
         plays=scene.plays,
+        speaker_note=scene.speaker_note,
     )
 
 

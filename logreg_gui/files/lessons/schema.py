@@ -45,8 +45,10 @@ class Task(Part, frozen=True):
 
 
 class Scene(Variation, frozen=True):
+    id: str = ""  # by which a deck refers to it
     note: str = ""
     answer: str = ""
+    speaker_note: str = ""
     task: Task | None = None
     controls: tuple[str, ...] = ()
     view: str | None = None
@@ -71,3 +73,4 @@ class File(Part, frozen=True):
     title: str
     data: Annotated[dict[str, Data], Meta(max_length=MOST_SCENES)]
     scene: Annotated[list[Scene], Meta(max_length=MOST_SCENES)]
+    recap: tuple[str, ...] = ()

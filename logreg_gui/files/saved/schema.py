@@ -191,6 +191,8 @@ class Scene(Part, frozen=True):
     iteration: Index | None = None
     plays: bool = False
     attempt: Attempt | None = None
+    speaker_note: str = ""
+    solution_shown: bool = False
 
 
 class Lesson(Part, frozen=True):
@@ -199,6 +201,7 @@ class Lesson(Part, frozen=True):
     edited: bool = False
     index: Index = 0
     revealed: bool = False
+    recap: tuple[str, ...] = ()
 
 
 class FileLink(Part, frozen=True):
