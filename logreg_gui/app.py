@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from logreg_gui import desktop
+from logreg_gui import desktop, program
 from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.examples import empty_canvas, first_example
 from logreg_gui.files.opening import with_options
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from logreg_gui.ui.window import Window
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+@program.entry_point
+def main(argv: Sequence[str] | None) -> int:
     arguments = _parse(argv)
     if problem := desktop.problem():
         print(problem, file=sys.stderr)

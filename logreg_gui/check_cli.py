@@ -1,14 +1,13 @@
 """logreg-check: what is right and wrong in a student's code, as lines or as JSON."""
 
 import argparse
-import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import indent
 
-from logreg_gui import __version__
+from logreg_gui import __version__, program
 from logreg_gui.homework.checking import check
 from logreg_gui.homework.results import Report
 from logreg_gui.homework.wording import see, status_of, where
@@ -17,9 +16,8 @@ from logreg_gui.pausing import finish
 from logreg_gui.translation import tr
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows' code pages have no θ or λ
+@program.entry_point
+def main(argv: Sequence[str] | None) -> int:
     parser = argparse.ArgumentParser(
         prog="logreg-check",
         description="Run the functions of a logistic regression exercise, and name their mistakes. "
@@ -36,8 +34,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise InputError(" ".join(report.notes))
     except InputError as error:
         parser.exit(2, f"{parser.prog}: {' '.join(str(error).split())}\n")
-    except KeyboardInterrupt:
-        return 130
     functions = [result.as_json() for result in report.results]
     as_json = {"functions": functions, "notes": report.notes}
     print(json.dumps(as_json) if arguments.json else "\n".join(_lines(report)))

@@ -1,13 +1,13 @@
 """logreg-fit: what the window would show, as a summary, as JSON, or in files."""
 
 import argparse
-import io
 import json
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from logreg_gui import program
 from logreg_gui.arguments import Parser, given_settings, table_request
 from logreg_gui.experiment.documents.display import Display
 from logreg_gui.experiment.documents.document import Document
@@ -20,19 +20,16 @@ from logreg_gui.files.summary import summary
 from logreg_gui.model import InputError
 from logreg_gui.outputs import add_outputs, check_outputs, with_axes, write_outputs
 from logreg_gui.pausing import finish
-from logreg_gui.threads import use_one_thread
 from logreg_gui.translation import tr
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows' code pages have no θ or λ
+@program.entry_point
+def main(argv: Sequence[str] | None) -> int:
     parser = Parser("logreg-fit", tr("Fit a table, and print what the window would show."))
     parser.add_argument("file", metavar="FILE", help=tr("a table, or saved work (.logreg)"))
     parser.add_argument("--json", action="store_true", help=tr("print strict JSON"))
     add_outputs(parser)
     arguments = parser.parse_args(argv)
-    use_one_thread()
     try:
         print(_fit(arguments))
     except InputError as error:

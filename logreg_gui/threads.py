@@ -1,11 +1,13 @@
-"""How many threads the linear algebra may use."""
+"""How many threads the linear algebra may use. Import this before NumPy."""
 
 import os
 
 from threadpoolctl import threadpool_limits
 
+# For the libraries that have yet to load. Nothing else limits Accelerate, which macOS has.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+
 
 def use_one_thread() -> None:
-    """More would fight each other and the GUI thread. Both programs then give the same bits."""
+    """More would fight each other and the GUI thread. Every program then gives the same bits."""
     threadpool_limits(1)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's own, which is loaded when first needed

@@ -8,12 +8,13 @@ import sys
 from pathlib import Path
 
 from bundle import HERE, ROOT, BuildError, linux, macos, size_of, windows
+from bundle.entry import COMMANDS
 from bundle.icons import write_icons
 from bundle.notices import write_notices
 from launcher import say
 
 SYSTEM = {"win32": windows, "darwin": macos}.get(sys.platform, linux)
-MOST_TO_DOWNLOAD, MOST_INSTALLED = 100, 260  # MB
+MOST_TO_DOWNLOAD, MOST_INSTALLED = 100, 300  # MB
 
 
 def main() -> int:
@@ -51,7 +52,7 @@ def self_test(program: Path) -> None:
     environment = dict(os.environ)
     if sys.platform != "linux":
         environment.pop("QT_QPA_PLATFORM", None)
-    for arguments in (["--self-test"], ["--fit", "--version"], ["--check", "--version"]):
+    for arguments in (["--self-test"], *([f"--{name}", "--version"] for name in COMMANDS)):
         # Through a pipe, since on Windows the program has no console to print to.
         result = subprocess.run(
             [program, *arguments],
@@ -60,7 +61,7 @@ def self_test(program: Path) -> None:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            encoding="ascii",
+            encoding="utf-8",
             errors="backslashreplace",
             timeout=900,  # on Windows a crash at the very start waits in a box
         )

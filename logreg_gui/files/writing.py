@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from pathlib import Path
-from time import time
+from time import monotonic, sleep, time
 from uuid import uuid4
 
 from logreg_gui.limits import InputError
@@ -15,6 +15,7 @@ from logreg_gui.translation import tr
 
 _UNFINISHED = ".logreg-part"
 _ABANDONED_S = 3600
+_HELD_S = 1.0
 
 
 def writing(
@@ -35,8 +36,7 @@ def writing(
                 yield None
             file.flush()
             os.fsync(file.fileno())
-        yield None  # a write that was dropped while the disk was slow must not replace a later one
-        draft.replace(path)
+        yield from _replacing(draft, path)
     except OSError as error:
         way_out = tr("Choose another folder or name, or close the file in other programs.")
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -47,6 +47,21 @@ def writing(
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replacing(draft: Path, path: Path) -> Generator[None, None, None]:
+    """Windows refuses while a virus scanner or a sync client has either file open."""
+    deadline = monotonic() + _HELD_S
+    while True:
+        yield None  # a write that was dropped while the disk was slow must not replace a later one
+        try:
+            draft.replace(path)
+        except PermissionError:
+            if monotonic() > deadline:
+                raise
+            sleep(0.02)
+        else:
+            return
 
 
 def _check_replaceable(path: Path, spare: Iterable[Path]) -> None:

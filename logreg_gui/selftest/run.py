@@ -56,7 +56,7 @@ def _passes(step: Callable[["Driver"], None], driver: "Driver") -> bool:
 
 
 def _failed(title: str, error: Exception) -> bool:
-    print(f"FAILED  {title}: {error!a}", flush=True)  # a Windows pipe takes no θ
+    print(f"FAILED  {title}: {error!r}", flush=True)
     return False
 
 

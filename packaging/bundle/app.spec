@@ -9,6 +9,7 @@ sys.path[:0] = [str(Path(SPECPATH).parent), str(Path(SPECPATH).parents[1])]
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from bundle import HERE, NAME, ROOT, TITLE, contents, linux, macos, windows
+from bundle.entry import COMMANDS
 
 work = Path(sys.argv[1])  # holds the icons and the licences
 analysis = Analysis(
@@ -36,7 +37,7 @@ def program(name, **options):
 if sys.platform == "win32":
     looks = {"icon": str(work / "icon.ico"), "version": str(windows.version_file(work))}
     programs = [program(TITLE, console=False, **looks)]
-    programs += [program(name, **looks) for name in ("logreg-fit", "logreg-check")]
+    programs += [program(f"logreg-{name}", **looks) for name in COMMANDS]
 else:
     programs = [program(NAME, console=sys.platform != "darwin")]
 collected = COLLECT(*programs, binaries, data, name=NAME, upx=False)

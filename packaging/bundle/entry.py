@@ -1,43 +1,31 @@
 """Where the built app starts. It is every program, since a second would repeat all the code."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+
+# logreg-NAME, or the app with --NAME, runs this module of logreg_gui.
+COMMANDS = {"check": "check_cli", "fit": "cli"}
 
 
 def main(arguments: list[str]) -> int:
     if arguments == ["--run-homework"]:  # the child process of a check
-        from logreg_gui.homework.python import child
-
-        return child.main()
-    if arguments[:1] == ["--check"]:
-        return _check(arguments[1:])
-    if Path(sys.executable).stem == "logreg-check":
-        return _check(arguments)
+        return _run("homework.python.child")
+    if arguments[:1] == ["--readstat"]:  # that of an SPSS or Stata file
+        return _run("files.tables.formats.readstat", *arguments[1:])
     _stand_in_for_opengl()
-    if arguments[:1] == ["--fit"]:
-        return _fit(arguments[1:])
-    if arguments[:1] == ["--readstat"]:  # started by the app itself
-        from logreg_gui.files.tables.formats import readstat
-
-        return readstat.main(*arguments[1:])
-    if Path(sys.executable).stem == "logreg-fit":
-        return _fit(arguments)
-    from logreg_gui import app
-
-    return app.main(arguments)
+    for name, module in COMMANDS.items():
+        if Path(sys.executable).stem.lower() == f"logreg-{name}":
+            return _run(module, arguments)
+        if arguments[:1] == [f"--{name}"]:
+            return _run(module, arguments[1:])
+    return _run("app", arguments)
 
 
-def _fit(arguments: list[str]) -> int:
-    from logreg_gui import cli
-
-    return cli.main(arguments)
-
-
-def _check(arguments: list[str]) -> int:
-    from logreg_gui import check_cli
-
-    return check_cli.main(arguments)
+def _run(module: str, *arguments: object) -> int:
+    status: int = import_module(f"logreg_gui.{module}").main(*arguments)
+    return status
 
 
 def _stand_in_for_opengl() -> None:

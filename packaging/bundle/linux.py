@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bundle import NAME, ROOT, BuildError, file_name, filled, notices, run, size_of, tool
 from bundle.contents import Entry
+from bundle.entry import COMMANDS
 
 GLIBC = re.compile(r"(ld-linux.*|lib(c|dl|m|mvec|pthread|resolv|rt|util))\.so")
 MIME = "application-x-logistic-lab"
@@ -53,8 +54,8 @@ def system_libraries(binaries: Iterable[Path]) -> dict[str, Path]:
 
 
 def packages(app: Path, work: Path, output: Path) -> list[Path]:
-    _write(app / "logreg-fit", filled("logreg-fit.sh"), 0o755)
-    _write(app / "logreg-check", filled("logreg-check.sh"), 0o755)
+    for name in COMMANDS:
+        _write(app / f"logreg-{name}", filled("command.sh", command=name), 0o755)
     with ThreadPoolExecutor() as pool:  # each spends a minute or two in xz
         jobs = [pool.submit(make, app, work, output) for make in (deb, archive)]
     return [job.result() for job in jobs]
@@ -73,7 +74,7 @@ def deb(app: Path, work: Path, output: Path) -> Path:
     share, icons = root / "usr/share", root / "usr/share/icons/hicolor"
     shutil.copytree(app, root / "usr/lib" / NAME)
     (root / "usr/bin").mkdir()
-    for command in ("logreg-gui", "logreg-fit", "logreg-check"):
+    for command in ("logreg-gui", *(f"logreg-{name}" for name in COMMANDS)):
         target = NAME if command == "logreg-gui" else command
         (root / "usr/bin" / command).symlink_to(f"../lib/{NAME}/{target}")
     _write(share / f"applications/{NAME}.desktop", filled("menu.desktop"))

@@ -14,7 +14,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
-from bundle import ROOT, BuildError, contents, linux, macos, notices, windows
+from bundle import ROOT, BuildError, contents, entry, linux, macos, notices, windows
 from bundle.icons import write_icons
 from PIL import Image
 
@@ -140,11 +140,11 @@ def test_the_deb_has_commands_a_menu_entry_and_the_file_type(app, work, tmp_path
     assert linux.run(root / "usr/bin/logreg-check", "a b") == "--check|a b|"
     menu = configparser.ConfigParser(interpolation=None)
     menu.read(root / "usr/share/applications/logistic-lab.desktop")
-    entry = menu["Desktop Entry"]
-    assert (root / entry["Exec"].removesuffix(" %f")[1:]).stat().st_mode & 0o777 == 0o755
-    assert (root / f"usr/share/icons/hicolor/48x48/apps/{entry['Icon']}.png").exists()
+    item = menu["Desktop Entry"]
+    assert (root / item["Exec"].removesuffix(" %f")[1:]).stat().st_mode & 0o777 == 0o755
+    assert (root / f"usr/share/icons/hicolor/48x48/apps/{item['Icon']}.png").exists()
     kinds = (root / "usr/share/mime/packages/logistic-lab.xml").read_text()
-    assert f'type="{entry["MimeType"][:-1]}"' in kinds
+    assert f'type="{item["MimeType"][:-1]}"' in kinds
     assert "*.logreg" in kinds
 
 
@@ -173,6 +173,7 @@ def test_system_libraries_are_carried_but_for_glibc():
 def test_the_windows_installer_compiles_and_asks_for_no_administrator(app, work, tmp_path):
     setup, portable = windows.packages(app, work, tmp_path)
     assert b'level="asInvoker"' in setup.read_bytes()
+    assert b"PE\0\0\x64\x86" in setup.read_bytes()[:1024]  # for x86-64
     with zipfile.ZipFile(portable) as archive:
         assert "logistic-lab/_internal/libx.so.1" in archive.namelist()
 
@@ -183,6 +184,11 @@ def test_the_finder_is_told_of_our_files():
     assert declared["UTTypeTagSpecification"]["public.filename-extension"] == ["logreg"]
     (owned,) = (kind for kind in info["CFBundleDocumentTypes"] if kind["LSHandlerRank"] == "Owner")
     assert owned["LSItemContentTypes"] == [declared["UTTypeIdentifier"]]
+
+
+def test_the_built_app_is_every_program_of_the_wheel():
+    built = {f"logreg-{name}": f"logreg_gui.{to}:main" for name, to in entry.COMMANDS.items()}
+    assert built == PROJECT["project"]["scripts"]
 
 
 def test_the_built_apps_entry_is_logreg_fit_too_and_draws_without_opengl(tmp_path):

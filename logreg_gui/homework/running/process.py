@@ -28,6 +28,7 @@ START_SECONDS = 30.0  # also for an import
 MEMORY_BYTES = 2 * 2**30
 OUTPUT_BYTES = 8 * 2**20  # in one call
 PAUSE_SECONDS = 0.02
+_THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class StoppedError(Exception):
@@ -50,11 +51,10 @@ class Child:
 
     def start(self, command: list[str], environment: dict[str, str]) -> None:
         (work := self.folder / "work").mkdir()
-        threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
         self._process = self._group.start(
             command,
             cwd=work,
-            env=environment | threads,
+            env=environment | dict.fromkeys(_THREAD_LIMITS, "1"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -64,8 +64,10 @@ class Draft:
         return not self._lock.isLocked() and (modified(other.path) or 0) > (self._released_at or 0)
 
     def claim(self) -> bool:
-        with suppress(OSError):  # the write will say why
+        try:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError:  # the write will say why
+            return False
         return self._lock.isLocked() or self._lock.tryLock(0)
 
     def reclaim(self) -> bool:

@@ -1,5 +1,5 @@
 ; Installs for one user, with no administrator and no questions. /S does it silently.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
@@ -31,8 +31,7 @@ BrandingText "@title @version"
         Delete "${PROGRAM}"
         ${IfNot} ${FileExists} "${PROGRAM}"
             RMDir /r "$INSTDIR\_internal"
-            Delete "$INSTDIR\logreg-fit.exe"
-            Delete "$INSTDIR\logreg-check.exe"
+            Delete "$INSTDIR\logreg-*.exe"
             ${Break}
         ${EndIf}
         MessageBox MB_RETRYCANCEL "@title is open. Close it, then retry." /SD IDCANCEL IDRETRY +2
