@@ -18,6 +18,7 @@ from logreg_gui.translation import mark, tr
 
 CellsOf = Callable[[slice], list[str]]  # a column: the finished cells of some of its rows
 
+FOR_EXCEL = "\ufeff"  # without the byte order mark, it takes UTF-8 for a Windows code page
 _CELLS_PER_CHUNK = 5_000
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _HARMLESS = re.compile(r"\s*[+-]([\d.,]+([eE][+-]?\d+)?\s?%?)?\s*")  # −1, and a sign alone
@@ -116,8 +117,7 @@ def prediction_columns(run: Run, z: Floats) -> dict[str, CellsOf]:
 
 
 def csv_chunks(header: Sequence[str], columns: Sequence[CellsOf], rows: int) -> Iterator[str]:
-    # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
-    yield "\ufeff" + ",".join(map(text_cell, header)) + "\r\n"
+    yield FOR_EXCEL + ",".join(map(text_cell, header)) + "\r\n"
     for block in chunk_rows(rows, len(header)):
         lines = zip(*(column(block) for column in columns), strict=True)
         yield "\r\n".join(map(",".join, lines)) + "\r\n"

@@ -56,12 +56,12 @@ class Document(Snapshot):
     def as_shown(self) -> "Document":
         """Each scene now starts as it stands, so that Reset has no other rows to bring back.
 
-        A task keeps its start, from which it is judged.
+        An exercise keeps its start, from which it is judged, and so does all of a handout.
         """
-        if self.lesson is None:
+        if self.lesson is None or self.lesson.is_handout:
             return self
         scenes = tuple(
-            scene if scene.task or not scene.attempt else scene.starting_from(scene.attempt)
+            scene if scene.is_exercise or not scene.attempt else scene.starting_from(scene.attempt)
             for scene in self.lesson.scenes
         )
         return replace(self, lesson=replace(self.lesson, scenes=scenes))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from logreg_gui.experiment.documents.display import MOST_PINS, Display, Snapshot
+from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.settings import SETTINGS
@@ -13,6 +14,8 @@ from logreg_gui.translation import mark, tr
 
 MOST_SCENES = 200
 LONGEST_NOTE = 4000
+LONGEST_NAME = 100
+MOST_POINTS = 1000
 MAX_MULTIPLICATIONS = 1e11  # to fit its pins when it opens: a minute or two
 # What a scene can ask for, by object name. λ is always there.
 CONTROLS = {
@@ -47,6 +50,9 @@ class Scene(Snapshot):
     attempt: Snapshot | None = None  # as a person left it
     speaker_note: str = ""  # for the teacher's display alone
     solution_shown: bool = False  # before the task was solved. Undo and Reset leave it
+    question: Question | None = None
+    points: float = 1.0  # for its task or its question
+    reply: str = ""  # to the question, as a person gave it
 
     def __post_init__(self) -> None:
         if unknown := set(self.controls) - set(CONTROLS):
@@ -61,6 +67,23 @@ class Scene(Snapshot):
             raise InputError(
                 tr("A note has {most:,} characters at most. Make two scenes.", most=LONGEST_NOTE)
             )
+        if len(self.reply) > LONGEST_NOTE:
+            raise InputError(tr("An answer has {most:,} characters at most.", most=LONGEST_NOTE))
+        if self.task and self.question:
+            raise InputError(tr("A scene has a task or a question, not both. Make two scenes."))
+        if not 0 <= self.points <= MOST_POINTS:
+            raise InputError(tr("A scene is worth 0 to {most:,} points.", most=MOST_POINTS))
+
+    @property
+    def is_exercise(self) -> bool:
+        return bool(self.task or self.question)
+
+    def continuing(self, earlier: "Scene") -> "Scene":
+        attempt, reply = earlier.attempt or self.attempt, earlier.reply or self.reply
+        return replace(self, attempt=attempt, reply=reply, solution_shown=earlier.solution_shown)
+
+    def untried(self) -> "Scene":
+        return replace(self, attempt=None, reply="", solution_shown=False)
 
     @property
     def latest(self) -> Snapshot:
@@ -87,12 +110,21 @@ class Lesson:
     index: int = 0
     revealed: bool = False  # the present scene's answer
     recap: tuple[str, ...] = ()  # the lines that follow the last scene
+    is_handout: bool = False  # it has no solutions, and is there to be handed in
+    student: str = ""  # the name on a handout
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scenes) <= MOST_SCENES:
             raise InputError(tr("A lesson has from 1 to {most} scenes.", most=MOST_SCENES))
         if len("\n".join(self.recap)) > LONGEST_NOTE:
             raise InputError(tr("A recap has {most:,} characters at most.", most=LONGEST_NOTE))
+        if len(self.student) > LONGEST_NAME:
+            raise InputError(tr("A name has {most} characters at most.", most=LONGEST_NAME))
+
+    @property
+    def exercises(self) -> dict[int, Scene]:
+        """The scenes with a task or a question, by their positions."""
+        return {index: scene for index, scene in enumerate(self.scenes) if scene.is_exercise}
 
     @property
     def scene(self) -> Scene:
@@ -106,7 +138,7 @@ class Lesson:
     def content(self) -> object:
         """Equal unless a person has made something. Paging is no change."""
         scenes = [(replace(scene, attempt=None), scene.latest.content) for scene in self.scenes]
-        return self.title, self.recap, scenes
+        return self.title, self.recap, self.student, scenes
 
     def at(self, index: int) -> "Lesson":
         return replace(self, index=index, revealed=False)
@@ -120,13 +152,10 @@ class Lesson:
         if len(earlier.scenes) != len(self.scenes):
             return None
         pairs = list(zip(self.scenes, earlier.scenes, strict=True))
-        if not all(_start_alike(new.experiment, old.experiment) for new, old in pairs):
+        if not all(start_alike(new.experiment, old.experiment) for new, old in pairs):
             return None
-        scenes = (
-            replace(new, attempt=old.attempt or new.attempt, solution_shown=old.solution_shown)
-            for new, old in pairs
-        )
-        return replace(self, scenes=tuple(scenes))
+        scenes = tuple(new.continuing(old) for new, old in pairs)
+        return replace(self, scenes=scenes, student=earlier.student or self.student)
 
     def with_scene(self, scene: Scene) -> "Lesson":
         scenes = list(self.scenes)
@@ -163,7 +192,7 @@ class Lesson:
         return self
 
 
-def _start_alike(one: Experiment, other: Experiment) -> bool:
+def start_alike(one: Experiment, other: Experiment) -> bool:
     return one.settings == other.settings and one.dataset.has_same_rows(other.dataset)
 
 

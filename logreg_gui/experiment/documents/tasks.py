@@ -3,6 +3,9 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
+import numpy as np
+
+from logreg_gui.experiment.data.dataset import Dataset
 from logreg_gui.experiment.documents.goals import MEASURES
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.runs.run import Run
@@ -41,7 +44,7 @@ class Task:
     at_least: tuple[tuple[str, float], ...] = ()  # of `MEASURES`
     at_most: tuple[tuple[str, float], ...] = ()
     converged: bool = False  # whether the fit must be
-    done: str = ""  # replaces the note
+    done: str = ""  # what to say once it is
     solution: Experiment | None = None
 
     def __post_init__(self) -> None:
@@ -60,15 +63,18 @@ class Task:
         """Whether judging it takes further fits."""
         return any(MEASURES[name].is_slow for name, _ in self.at_least + self.at_most)
 
+    @property
+    def allowed(self) -> str:
+        return all_of([tr(CHANGES[name][0]) for name in self.change])
+
     def progress(self, start: Experiment, run: Run) -> TaskProgress:
         """Of the last iterate."""
         return finish(self.judging(start, run))
 
     def judging(self, start: Experiment, run: Run) -> Generator[None, None, TaskProgress]:
-        if not self._is_fair(start, run.experiment):
-            allowed = all_of([tr(CHANGES[name][0]) for name in self.change])
+        if not self.is_fair(start, run.experiment):
             message = mark("Change only {settings}. Reset the scene to start again.")
-            return TaskProgress(False, tr(message, settings=allowed))
+            return TaskProgress(False, tr(message, settings=self.allowed))
         if run.outcome is None or not run.outcome.fit.diagnoses:
             return TaskProgress(False, tr("Waiting for a fit."))
         goals = []
@@ -82,15 +88,28 @@ class Task:
         message = mark("Done: {goals}.") if is_done else mark("Not yet: {goals}.")
         return TaskProgress(is_done, tr(message, goals="; ".join(goal.text for goal in goals)))
 
-    def _is_fair(self, start: Experiment, present: Experiment) -> bool:
+    def is_fair(self, start: Experiment, present: Experiment) -> bool:
         """The threshold, say, is no way to do a task on λ."""
         free = [setting for name in self.change for setting in CHANGES[name][1]]
+        if "weights" in self.change and not start.settings.by_hand:
+            free.append("by_hand")  # as dragging a weight does
+        implied = (each for name in free if name in SETTINGS for each in SETTINGS[name].implies)
+        free += [name for name, value in list(implied) if getattr(present.settings, name) == value]
         fixed = (name for name in vars(start.settings) if name not in free)
         is_same = all(getattr(present.settings, n) == getattr(start.settings, n) for n in fixed)
-        ours, theirs = present.dataset, start.dataset
-        if "points" in self.change:
-            return is_same and ours.inputs == theirs.inputs
-        return is_same and ours.has_same_rows(theirs)
+        compare = _are_same_kind if "points" in self.change else are_same_data
+        return is_same and compare(present.dataset, start.dataset)
+
+
+def _are_same_kind(one: Dataset, other: Dataset) -> bool:
+    ours, theirs = ((each.inputs, len(each.classes), each.swapped) for each in (one, other))
+    return ours == theirs
+
+
+def are_same_data(one: Dataset, other: Dataset) -> bool:
+    """To a fit: the same rows, held out alike, with the same positive class."""
+    are_split_alike = np.array_equal(one.split_keys, other.split_keys)
+    return _are_same_kind(one, other) and one.has_same_rows(other) and are_split_alike
 
 
 def _has_failed(fit: Fit) -> bool:

@@ -32,6 +32,11 @@ def training(experiment: Experiment) -> Training:
     return _running(experiment, _fitting(experiment))
 
 
+def fitting(experiment: Experiment) -> Training:
+    """The fit and its scores alone, without the further fits that explain its verdict."""
+    return _scoring(experiment, _fitting(experiment))
+
+
 def stopping(experiment: Experiment, progress: PartialFit) -> Training:
     """End a run where it stands. `experiment` has the step reached as its iteration limit."""
     return _running(experiment, progress.conclude())
@@ -44,6 +49,10 @@ def _fitting(experiment: Experiment) -> Generator[PartialFit | None, None, Fit]:
 
 
 def _running(experiment: Experiment, work: Generator[PartialFit | None, None, Fit]) -> Training:
+    return (yield from _judging((yield from _scoring(experiment, work))))
+
+
+def _scoring(experiment: Experiment, work: Generator[PartialFit | None, None, Fit]) -> Training:
     try:
         fit = yield from relayed(work, partial(_run_so_far, experiment))
     except TooFewClasses as error:  # in a drawing it is a stage, like any other lack of points
@@ -53,7 +62,7 @@ def _running(experiment: Experiment, work: Generator[PartialFit | None, None, Fi
         )
     except InputError as error:
         return Run(experiment, obstacle=str(error), refused=not isinstance(error, TooLittleData))
-    return (yield from _judging(experiment, fit))
+    return Run(experiment, fit, outcome_of(experiment, fit))
 
 
 def _run_so_far(experiment: Experiment, progress: PartialFit | None) -> Run | None:
@@ -64,10 +73,11 @@ def _run_so_far(experiment: Experiment, progress: PartialFit | None) -> Run | No
     return Run(experiment, progress.fit, outcome_of(experiment, progress.fit), to_stop)
 
 
-def _judging(experiment: Experiment, fit: Fit) -> Training:
-    outcome = outcome_of(experiment, fit)
+def _judging(run: Run) -> Training:
+    experiment, fit, outcome = run.experiment, run.fit, run.outcome
+    if fit is None or outcome is None:
+        return run
     held_out = experiment.held_out
-    run = Run(experiment, fit, outcome)
     if fit.by_hand:
         remedy = Remedy(tr("Train from here"), {"by_hand": False})
         return run if held_out.all() else replace(run, remedy=remedy)

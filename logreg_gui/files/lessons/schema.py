@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from logreg_gui.experiment.documents.display import MOST_PINS
 from logreg_gui.experiment.documents.lesson import MOST_SCENES
-from logreg_gui.files.saved.schema import Comparison, Index, Number, Part
+from logreg_gui.files.saved.schema import Comparison, Index, Number, Part, Question
 
 Row = list[Number]  # the inputs, then the class's position or the quantity
 Rows = Annotated[tuple[Row, ...], Meta(max_length=1000)]
@@ -38,7 +38,7 @@ class Variation(Part, frozen=True):
 class Task(Part, frozen=True):
     change: tuple[str, ...]
     solution: Variation
-    done: str
+    done: str = ""
     at_least: dict[str, float] = field(default_factory=dict)
     at_most: dict[str, float] = field(default_factory=dict)
     converged: bool = False
@@ -50,6 +50,8 @@ class Scene(Variation, frozen=True):
     answer: str = ""
     speaker_note: str = ""
     task: Task | None = None
+    question: Question | None = None
+    points: float = 1.0
     controls: tuple[str, ...] = ()
     view: str | None = None
     hero: str | None = None

@@ -107,6 +107,7 @@ def _scene(scene: Scene, datasets: dict[Dataset, int]) -> schema.Scene:
         experiment=_experiment(scene.experiment, datasets),
         display=_display(scene.display, datasets),
         task=task,
+        question=scene.question and _like(scene.question, schema.Question),
         attempt=attempt,
     )
 

@@ -180,6 +180,13 @@ class Task(Part, frozen=True):
     solution: Experiment | None = None
 
 
+class Question(Part, frozen=True):
+    kind: str
+    choices: tuple[str, ...] = ()
+    solution: Number | None = None
+    tolerance: Number = 0.0
+
+
 class Scene(Part, frozen=True):
     experiment: Experiment
     display: Display = Display()
@@ -193,6 +200,9 @@ class Scene(Part, frozen=True):
     attempt: Attempt | None = None
     speaker_note: str = ""
     solution_shown: bool = False
+    question: Question | None = None
+    points: float = 1.0
+    reply: str = ""
 
 
 class Lesson(Part, frozen=True):
@@ -202,6 +212,8 @@ class Lesson(Part, frozen=True):
     index: Index = 0
     revealed: bool = False
     recap: tuple[str, ...] = ()
+    is_handout: bool = field(name="handout", default=False)
+    student: str = ""
 
 
 class FileLink(Part, frozen=True):

@@ -1,0 +1,82 @@
+"""logreg-course: a lesson's handout, and the marks for a folder of hand-ins."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from logreg_gui import __version__
+from logreg_gui.course.gradebook import gradebook_csv, saving_gradebook, summary
+from logreg_gui.course.handouts import saving_handout
+from logreg_gui.course.marking import marking
+from logreg_gui.experiment.documents.lesson import Lesson
+from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.saved.decoding import reading_document
+from logreg_gui.limits import InputError
+from logreg_gui.pausing import finish
+from logreg_gui.threads import use_one_thread
+from logreg_gui.translation import tr
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    use_one_thread()
+    try:
+        notes = arguments.run(_lesson(arguments.lesson), arguments)
+    except InputError as error:
+        parser.exit(2, f"{parser.prog}: {' '.join(str(error).split())}\n")
+    except KeyboardInterrupt:
+        return 130
+    for note in notes:
+        print(note, file=sys.stderr)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="logreg-course", description=tr("Hand out a lesson, and mark what comes back.")
+    )
+    parser.add_argument("--version", action="version", version=f"Logistic Lab {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="handout|mark")
+    handout = commands.add_parser("handout", help=tr("write a lesson without its answers"))
+    mark = commands.add_parser("mark", help=tr("print the marks of a folder of hand-ins, as CSV"))
+    for command, run in ((handout, _hand_out), (mark, _mark)):
+        lesson = tr("a .logreg or .toml lesson, or the name of one of the app's, such as homework")
+        command.add_argument("lesson", metavar="LESSON", type=Path, help=lesson)
+        command.set_defaults(run=run)
+    handout.add_argument("out", metavar="OUT", type=Path, help=tr("a .logreg file"))
+    mark.add_argument("folder", metavar="FOLDER", type=Path, help=tr("of the hand-ins"))
+    output = tr("write the CSV to a file, in the form that Excel needs")
+    mark.add_argument("--output", metavar="FILE", type=Path, help=output)
+    return parser
+
+
+def _lesson(path: Path) -> Lesson:
+    if str(path) in lesson_files() and not path.is_file():
+        return read_lesson(lesson_files()[str(path)])
+    if path.suffix.casefold() == ".toml":
+        return read_lesson(path)
+    if (lesson := finish(reading_document(path)).lesson) is None:
+        message = tr(
+            "“{name}” holds no lesson. Make one with Lessons ▸ Add this as a scene.", name=path.name
+        )
+        raise InputError(message)
+    return lesson
+
+
+def _hand_out(lesson: Lesson, arguments: argparse.Namespace) -> list[str]:
+    return finish(saving_handout(lesson, arguments.out, [arguments.lesson]))
+
+
+def _mark(lesson: Lesson, arguments: argparse.Namespace) -> list[str]:
+    marks = finish(marking(lesson, arguments.folder, arguments.lesson))
+    if arguments.output:
+        finish(saving_gradebook(marks, arguments.output))
+    else:
+        sys.stdout.buffer.writelines(line.encode() for line in gradebook_csv(marks))
+    return [summary(marks)]
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,65 @@
+"""A question that a scene asks, to be answered with a number, a choice or some words."""
+
+import math
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from logreg_gui.experiment.text.numbers import parse_number
+from logreg_gui.limits import InputError
+from logreg_gui.translation import mark, tr
+
+NUMBER, CHOICE, WRITTEN = "number", "choice", "written"
+KINDS = {NUMBER: mark("A number"), CHOICE: mark("A choice"), WRITTEN: mark("A written answer")}
+MOST_CHOICES = 8
+LONGEST_CHOICE = 300
+
+
+@dataclass(frozen=True)
+class Question:
+    """Its words are the scene's note. A reply is text: what was typed, or the chosen line."""
+
+    kind: str
+    choices: tuple[str, ...] = ()
+    solution: float | None = None  # the number, or the right choice's position. None in a handout
+    tolerance: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(tr("A question is of one of these kinds: {names}.", names=_NAMES))
+        if not (0 <= self.tolerance < math.inf and math.isfinite(self.solution or 0)):
+            raise InputError(tr("The answer is a finite number, and its tolerance 0 or more."))
+        if self.kind == CHOICE:
+            self._check_choices()
+
+    def _check_choices(self) -> None:
+        count = len(self.choices)
+        are_short = all(0 < len(choice.strip()) <= LONGEST_CHOICE for choice in self.choices)
+        if not (2 <= len(set(self.choices)) == count <= MOST_CHOICES and are_short):
+            message = mark("Give 2 to {most} different choices, of {longest} characters at most.")
+            raise InputError(tr(message, most=MOST_CHOICES, longest=LONGEST_CHOICE))
+        if self.solution not in (None, *range(count)):
+            raise InputError(tr("The right choice is a position from 0 to {last}.", last=count - 1))
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it can be judged without a teacher."""
+        return self.kind != WRITTEN and self.solution is not None
+
+    def without_solution(self) -> "Question":
+        return replace(self, solution=None)
+
+    def accepts(self, reply: str) -> bool:
+        """Raises an `InputError` where a number is asked for and the reply is none."""
+        if self.solution is None or self.kind == WRITTEN or not reply.strip():
+            return False
+        if self.kind == CHOICE:
+            return reply == self.choices[int(self.solution)]
+        # In decimals, so that 0.31 is within 0.01 of 0.3.
+        given, right, tolerance = (
+            Decimal(f"{number:.15g}")
+            for number in (parse_number(reply), self.solution, self.tolerance)
+        )
+        return abs(given - right) <= tolerance
+
+
+_NAMES = ", ".join(KINDS)
