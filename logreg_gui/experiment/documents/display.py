@@ -100,6 +100,9 @@ class Display:
     sketch: Sketch = ()
     hero: str = CANVAS  # what has the middle of the window: one of those, or a view
     transposed: bool = False  # the pictures of pixels, from the way that they were taken to stand
+    explanation: str = ""  # drawn on the canvas: "likelihood", "gradient" or "calibration"
+    overshoot: bool = False  # on the cost map: each step as an arrow, and J along the present one
+    grid: bool = False
 
     @property
     def needs_canvas(self) -> bool:

@@ -1,6 +1,6 @@
 """The format, apart from the program's own types so that those can change and files still open."""
 
-from typing import Annotated, get_type_hints
+from typing import Annotated, Literal, get_type_hints
 
 from msgspec import Meta, Raw, Struct, defstruct, field
 
@@ -16,6 +16,7 @@ MAX_BYTES = 4 * 10**9  # more than for a table, whose "1" may take twenty digits
 Index = Annotated[int, Meta(ge=0, le=2**53)]
 Number = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 Term = tuple[Index, ...]
+Explanation = Literal["", "likelihood", "gradient", "calibration"]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -164,6 +165,9 @@ class Display(Part, frozen=True):
     sketch: tuple[Annotated[tuple[tuple[float, float], ...], Meta(min_length=1)], ...] = ()
     hero: str = "canvas"
     transposed: bool = False
+    explanation: Explanation = ""
+    overshoot: bool = False
+    grid: bool = False
 
 
 class Attempt(Part, frozen=True):

@@ -23,15 +23,21 @@ class DescentStep:
     new: Floats | None = None
 
 
+def textbook_objective(rows: Rows, options: Options, classifier: int) -> Objective:
+    """The J that this classifier descends: its own or, in a joint fit, that of all."""
+    problem = Problem(rows.of_classifier(classifier, options), options)
+    (objective,) = problem.objectives(problem.textbook)
+    return objective
+
+
 @np.errstate(all="ignore")
 def descent_step(
     rows: Rows, options: Options, classifier: int, parameters: Floats, alpha: float | None
 ) -> DescentStep:
     """Of one classifier, where all have these `parameters` (k, n)."""
-    problem = Problem(rows.of_classifier(classifier, options), options)
-    (whole,) = problem.objectives(problem.textbook)
+    whole = textbook_objective(rows, options, classifier)
     objective, old = whole.of_classifier(classifier, parameters), parameters[classifier]
-    return _step(objective, old, alpha)
+    return step_of(objective, old, alpha)
 
 
 @np.errstate(all="ignore")
@@ -39,11 +45,11 @@ def gradients_by_theta(rows: Rows, options: Options, parameters: Floats) -> Floa
     """The same gradient for each classifier (k, n), but by θ in the data's units."""
     problem = Problem(rows, options)
     pairs = zip(problem.by_classifier(parameters), parameters, strict=True)
-    gradients = np.array([_step(objective, old, None).gradient for objective, old in pairs])
+    gradients = np.array([step_of(objective, old, None).gradient for objective, old in pairs])
     return gradients @ problem.basis.from_theta if options.scale else gradients
 
 
-def _step(objective: Objective, old: Floats, alpha: float | None) -> DescentStep:
+def step_of(objective: Objective, old: Floats, alpha: float | None) -> DescentStep:
     point = objective.at(old)
     of_loss = point.slopes @ objective.design.X / len(objective.design.X)
     penalty = objective.design.penalty
