@@ -55,7 +55,7 @@ class Field:
         self._family = subject.fit.family
         self._symbol = "" if projection.levels[0] else "z" if projection.slice.along_z else "x"
         self._colours = self._class_colours()
-        self._z = self._scores(projection)
+        self.z = self._scores(projection)
         self.lines: list[Line] = []
         if self._colours:
             self._add_boundaries()
@@ -63,7 +63,7 @@ class Field:
             self._add_curves()
         elif not self._colours and len(y := subject.dataset.y):
             levels = np.linspace(y.min(), y.max(), 7)
-            self._add_contours(self._z[0], *(("guide", level) for level in levels))
+            self._add_contours(self.z[0], *(("guide", level) for level in levels))
 
     def draw_shades(self, painter: QPainter) -> None:
         if self._colours or self._is_plane:
@@ -123,13 +123,15 @@ class Field:
 
     @cached_property
     def _pixels(self) -> NDArray[np.uint32]:
-        theme, strength, z = self._theme, self._theme.field_strength, self._z
+        return self.shades_of(self.z, self._theme)
+
+    def shades_of(self, z: Floats, theme: Theme) -> NDArray[np.uint32]:
         if not self._colours:
-            shades = quantity_shades(theme, 1.6 * strength)
+            shades = quantity_shades(theme, min(1.6 * theme.field_strength, 0.8))
             return shades.take(shade_of_quantity(z[0], self._subject.dataset.y))
         h = self._family.hypothesis(z)
         if len(h) == 1:
-            above, threshold = h[0] - self._threshold, self._threshold
+            above, threshold = h[0] - self.threshold, self.threshold
             winner = (above > 0).astype(np.intp)
             lead = np.maximum(above / (1 - threshold), -above / threshold)
         else:
@@ -140,11 +142,11 @@ class Field:
         return shades.take(indices)
 
     @property
-    def _threshold(self) -> float:
+    def threshold(self) -> float:
         return self._subject.threshold if self._subject.isolated is None else 0.5
 
     def _add_boundaries(self) -> None:
-        z, score_at = self._z, self._family.score_at
+        z, score_at = self.z, self._family.score_at
         if len(z) > 1:
             first, second = _top_two(z)
             for scores in z[:-1]:  # the last class has no border that is not another's too
@@ -153,7 +155,7 @@ class Field:
             return
         guides = (0.1, 0.9) if self._is_plane and not self._subject.overlay else ()
         levels = [("guide", score_at(h)) for h in guides]
-        self._add_contours(z[0], *levels, ("boundary", score_at(self._threshold)))
+        self._add_contours(z[0], *levels, ("boundary", score_at(self.threshold)))
 
     def _add_contours(self, z: Floats, *levels: tuple[str, float]) -> None:
         theme = self._theme
@@ -164,9 +166,9 @@ class Field:
             self.lines.append(Line(role, pens[role], across, down))
 
     def _add_curves(self) -> None:
-        theme, view, z = self._theme, self._view, self._z[:, 0]
+        theme, view, z = self._theme, self._view, self.z[:, 0]
         if len(self._colours) == 2:
-            level = np.full(2, view.to_pixels(0, self._threshold)[1])
+            level = np.full(2, view.to_pixels(0, self.threshold)[1])
             guide = pen(theme.muted, 1, dashed=True)
             self.lines.append(Line("guide", guide, self._across[[0, -1]], level))
         colours = self._colours if len(z) > 1 else [QColor(theme.ink)]

@@ -31,8 +31,7 @@ class Points:
         self._theme = theme
         self.rows, self.across, self.down = _in_view(*projection.points, view)
         self._held_out = held_out[self.rows]
-        self._size = theme.point_size * min(1, max((300 / max(len(self.rows), 1)) ** 0.28, 0.5))
-        self._size = round(self._size)
+        self._size = marker_size(len(self.rows), theme)
         self._dot = round(px(DOT))
         self._dots: dict[int | None, QImage] = {}
 
@@ -111,23 +110,8 @@ class Points:
         ends = np.column_stack([down, fitted, np.full(len(rows), np.nan)])
         draw_line(painter, pen(self._theme.wrong, 1), across.repeat(3), ends.ravel())
 
-    def _kinds(self, moment: Moment) -> tuple[Ints, list[tuple[int, QColor]]]:
-        """Each point's index into a list of shapes and colours."""
-        dataset, theme = self._projection.dataset, self._theme
-        y = dataset.y[self.rows]
-        if dataset.classes:
-            styles = [label.style for label in dataset.classes]
-            lit = styles if moment.isolated is None else [moment.sides[1]]
-            colours = theme.side_colours(tuple(s if s in lit else None for s in styles))
-            return y.astype(np.intp), list(zip(styles, colours, strict=True))
-        if not self._projection.is_plane:
-            return np.zeros(len(y), np.intp), [(0, theme.class_colour(0))]
-        shades = quantity_shades(theme)[QUANTITY_STEP // 2 :: QUANTITY_STEP]
-        kinds = shade_of_quantity(y, dataset.y) // QUANTITY_STEP
-        return kinds, [(0, QColor.fromRgb(int(shade))) for shade in shades]
-
     def _draw_marks(self, painter: QPainter, moment: Moment) -> None:
-        kinds, looks = self._kinds(moment)
+        kinds, looks = kinds_of(self.rows, self._projection, moment, self._theme)
         # The largest first, so that they hide no others.
         groups = (-self.sizes(moment) * len(looks) + kinds) * 2 + self._held_out
         for group in np.unique(groups).tolist():
@@ -144,7 +128,7 @@ class Points:
         )
 
     def _dot_image(self, moment: Moment) -> QImage:
-        kinds, looks = self._kinds(moment)
+        kinds, looks = kinds_of(self.rows, self._projection, moment, self._theme)
         width = int(self._view.width / self._dot) + 1
         height = int(self._view.height / self._dot) + 1
         columns = np.clip(self.across / self._dot, 0, width - 1).astype(np.intp)
@@ -157,6 +141,29 @@ class Points:
             pixels[cells[first::PASSES]] = colours[first::PASSES]
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32)
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def marker_size(count: int, theme: Theme) -> int:
+    """The more points, the smaller."""
+    return round(theme.point_size * min(1.0, max(float((300 / max(count, 1)) ** 0.28), 0.5)))
+
+
+def kinds_of(
+    rows: Ints, projection: Projection, moment: Moment, theme: Theme
+) -> tuple[Ints, list[tuple[int, QColor]]]:
+    """Each point's index into a list of shapes and colours."""
+    dataset = projection.dataset
+    y = dataset.y[rows]
+    if dataset.classes:
+        styles = [label.style for label in dataset.classes]
+        lit = styles if moment.isolated is None else [moment.sides[1]]
+        colours = theme.side_colours(tuple(s if s in lit else None for s in styles))
+        return y.astype(np.intp), list(zip(styles, colours, strict=True))
+    if not projection.is_plane:
+        return np.zeros(len(y), np.intp), [(0, theme.class_colour(0))]
+    shades = quantity_shades(theme)[QUANTITY_STEP // 2 :: QUANTITY_STEP]
+    kinds = shade_of_quantity(y, dataset.y) // QUANTITY_STEP
+    return kinds, [(0, QColor.fromRgb(int(shade))) for shade in shades]
 
 
 def rows_near(projection: Projection, view: ViewRect, pixel: QPointF, radius: float) -> Ints:

@@ -44,7 +44,7 @@ class CostMap:
     across: Floats
     up: Floats
     heights: Floats  # (up, across) from 0 to 1
-    lowest: float  # J on the map
+    costs: Floats  # (up, across) J itself
     touching: Touching | None = None  # where there is one, the map is of the loss alone
     contour: Sequence[Floats] = ()  # that is touched
 
@@ -64,7 +64,7 @@ def compute_map(
     spans = land.frame(pair, zoom, aspect * diamond)
     across, up = (np.linspace(*span, count) for span, count in zip(spans, SAMPLES, strict=True))
     costs = yield from land.surface(pair, across, up, penalised=not diamond)
-    shown = CostMap(land, pair, across, up, relief(costs, land.costs), float(costs.min()))
+    shown = CostMap(land, pair, across, up, relief(costs, land.costs), costs)
     if not diamond:
         return shown
     found = yield from touching(land, pair, settings.penalty)
@@ -276,7 +276,7 @@ def _about_minima(shown: CostMap, moment: Moment) -> list[str]:
         return []
     if (count := len(shown.land.costs)) > 1:
         sentences.append(plural("It has {n} local minimum.", "It has {n} local minima.", count))
-    lowest = np.inf if shown.land.sampled else shown.lowest
+    lowest = np.inf if shown.land.sampled else shown.costs.min()
     if moment.fit and moment.fit.diagnoses and moment.fit.diagnoses[moment.classifier].plateau:
         lowest = min(lowest, moment.fit.costs[moment.classifier, -1])
     if lowest < 0.999 * shown.land.costs[0]:
