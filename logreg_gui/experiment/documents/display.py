@@ -20,6 +20,8 @@ Item = TypeVar("Item")
 MOST_PINS = 6
 CANVAS, FOREST, PICTURES = "canvas", "forest", "pictures"  # the heroes that have no tab
 Edges = tuple[float, float, float, float]  # left, right, bottom and top
+Angle = tuple[float, float]  # the turn from the flat view, and the elevation, in degrees
+ELEVATIONS = 5, 85  # the least and the most
 Sketch = tuple[tuple[tuple[float, float], ...], ...]  # strokes, in the canvas's units
 
 
@@ -100,6 +102,9 @@ class Display:
     sketch: Sketch = ()
     hero: str = CANVAS  # what has the middle of the window: one of those, or a view
     transposed: bool = False  # the pictures of pixels, from the way that they were taken to stand
+    three_d: bool = False  # the hero is tilted up, where it has a third dimension
+    lift: bool = False  # and on the canvas the points then rise by their curved terms
+    angle: Angle | None = None  # None until one is chosen that suits the picture
     explanation: str = ""  # drawn on the canvas: "likelihood", "gradient" or "calibration"
     overshoot: bool = False  # on the cost map: each step as an arrow, and J along the present one
     grid: bool = False

@@ -6,7 +6,15 @@ from msgspec import Meta, field
 
 from logreg_gui.experiment.documents.display import MOST_PINS
 from logreg_gui.experiment.documents.lesson import MOST_SCENES
-from logreg_gui.files.saved.schema import Comparison, Explanation, Index, Number, Part, Question
+from logreg_gui.files.saved.schema import (
+    Angle,
+    Comparison,
+    Explanation,
+    Index,
+    Number,
+    Part,
+    Question,
+)
 
 Row = list[Number]  # the inputs, then the class's position or the quantity
 Rows = Annotated[tuple[Row, ...], Meta(max_length=1000)]
@@ -69,6 +77,9 @@ class Scene(Variation, frozen=True):
     against_rest: bool = False
     size_by_loss: bool = False
     resample: bool = False
+    three_d: bool = False
+    lift: bool = False
+    angle: Angle | None = None
     explanation: Explanation = ""
     overshoot: bool = False
     grid: bool | None = None  # by default, where the tool is the sketch

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_type_hints
 from msgspec import Meta, Raw, Struct, defstruct, field
 
 from logreg_gui.experiment import experiment
+from logreg_gui.experiment.documents.display import ELEVATIONS
 from logreg_gui.experiment.settings import SETTINGS
 from logreg_gui.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_TERMS
 
@@ -16,6 +17,10 @@ MAX_BYTES = 4 * 10**9  # more than for a table, whose "1" may take twenty digits
 Index = Annotated[int, Meta(ge=0, le=2**53)]
 Number = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 Term = tuple[Index, ...]
+Angle = tuple[
+    Annotated[float, Meta(ge=-360, le=360)],
+    Annotated[float, Meta(ge=ELEVATIONS[0], le=ELEVATIONS[1])],
+]
 Explanation = Literal["", "likelihood", "gradient", "calibration"]
 
 
@@ -165,6 +170,9 @@ class Display(Part, frozen=True):
     sketch: tuple[Annotated[tuple[tuple[float, float], ...], Meta(min_length=1)], ...] = ()
     hero: str = "canvas"
     transposed: bool = False
+    three_d: bool = False
+    lift: bool = False
+    angle: Angle | None = None
     explanation: Explanation = ""
     overshoot: bool = False
     grid: bool = False
