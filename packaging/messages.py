@@ -14,7 +14,7 @@ from logreg_gui import __version__
 
 ROOT = Path(__file__).resolve().parents[1]
 KEYWORDS = {"tr": None, "mark": None, "plural": (1, 2)}
-LESSON_TEXTS = ("title", "note", "answer", "done")
+LESSON_TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "recap")
 
 
 def template() -> Catalog:
@@ -34,11 +34,11 @@ def template() -> Catalog:
 def _texts(table: dict[str, Any]) -> Iterator[str]:
     """At any depth, and on one line, as the reader of lessons asks for them."""
     for key, value in table.items():
-        if key in LESSON_TEXTS:
-            yield " ".join(value.split())
         for part in value if isinstance(value, list) else [value]:
             if isinstance(part, dict):
                 yield from _texts(part)
+            elif key in LESSON_TEXTS:
+                yield " ".join(part.split())
 
 
 def main() -> None:

@@ -17,23 +17,39 @@ LONGEST_NOTE = 4000
 LONGEST_NAME = 100
 MOST_POINTS = 1000
 MAX_MULTIPLICATIONS = 1e11  # to fit its pins when it opens: a minute or two
-# What a scene can ask for, by object name. λ is always there.
+MOST_LINES = 8  # of a derivation: more would not be in large type
+# What a scene can show beside its hero. A control goes by its object name.
 CONTROLS = {
-    **{s.control: s.title for s in SETTINGS.values() if s.section and s.field != "lam"},
+    **{s.control: s.title for s in SETTINGS.values() if s.section},
     "sampleSize": mark("Number of points"),
     "sampleNoise": mark("Noise"),
     "sampleButtons": mark("Another sample"),
     "timeline": mark("Timeline"),
     "costPlot": mark("Cost plot"),
     "view": mark("The open tab"),
+    "canvas": mark("A small canvas"),
+    "cost": mark("The value of J"),
+    "scores": mark("Accuracy or RMSE"),
+    "equation": mark("Equation"),
+    "verdict": mark("Verdict"),
+    "tools": mark("Toolbar"),
+}
+BASICS = ("lambda", "cost", "scores", "equation", "verdict", "tools")
+# With what each thing that a task may allow is changed.
+_CHANGED_WITH = {
+    **{setting.key: setting.control for setting in SETTINGS.values()},
+    "terms": "view",
+    "weights": "view",
+    "points": "tools",
 }
 
 
 def usual_controls(settings: Settings) -> tuple[str, ...]:
     """What a presentation needs where no scene says."""
     if settings.by_hand:
-        return ("degree", "view")
-    return ("degree", "costPlot", *(("alpha", "timeline") if settings.optimizer == "gd" else ()))
+        return (*BASICS, "degree", "view")
+    descent = ("alpha", "timeline") if settings.optimizer == "gd" else ()
+    return (*BASICS, "degree", "costPlot", *descent)
 
 
 @dataclass(frozen=True)
@@ -44,7 +60,8 @@ class Scene(Snapshot):
     note: str = ""  # plain text, with formulas in LaTeX between dollar signs
     answer: str = ""  # where the note asks for a prediction
     task: Task | None = None
-    controls: tuple[str, ...] = ("costPlot",)  # that a presentation shows
+    controls: tuple[str, ...] = ()  # of `CONTROLS`
+    derivation: tuple[str, ...] = ()  # its lines, each written like a note
     iteration: int | None = None  # under the playhead; None for the last
     plays: bool = False  # the training, as soon as the fit is shown
     attempt: Snapshot | None = None  # as a person left it
@@ -73,6 +90,16 @@ class Scene(Snapshot):
             raise InputError(tr("A scene has a task or a question, not both. Make two scenes."))
         if not 0 <= self.points <= MOST_POINTS:
             raise InputError(tr("A scene is worth 0 to {most:,} points.", most=MOST_POINTS))
+        if len(self.derivation) > MOST_LINES or len("".join(self.derivation)) > LONGEST_NOTE:
+            raise InputError(
+                tr("A derivation has {most} short lines at most. Make two scenes.", most=MOST_LINES)
+            )
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """What it names, and the controls that its task needs."""
+        needed = (_CHANGED_WITH[name] for name in (self.task.change if self.task else ()))
+        return tuple(dict.fromkeys((*self.controls, *needed)))
 
     @property
     def is_exercise(self) -> bool:
@@ -109,6 +136,7 @@ class Lesson:
     edited: bool = False  # since it was opened. Its file then opens at the first scene
     index: int = 0
     revealed: bool = False  # the present scene's answer
+    lines: int = 0  # of its derivation, that have been reached
     recap: tuple[str, ...] = ()  # the lines that follow the last scene
     is_handout: bool = False  # it has no solutions, and is there to be handed in
     student: str = ""  # the name on a handout
@@ -135,13 +163,22 @@ class Lesson:
         return bool(self.scene.answer) and not self.revealed
 
     @property
+    def lines_shown(self) -> int:
+        """A derivation comes between the question and its answer, which brings the picture back."""
+        return 0 if self.revealed else min(self.lines, len(self.scene.derivation))
+
+    @property
+    def has_next_line(self) -> bool:
+        return not self.revealed and self.lines < len(self.scene.derivation)
+
+    @property
     def content(self) -> object:
         """Equal unless a person has made something. Paging is no change."""
         scenes = [(replace(scene, attempt=None), scene.latest.content) for scene in self.scenes]
         return self.title, self.recap, self.student, scenes
 
     def at(self, index: int) -> "Lesson":
-        return replace(self, index=index, revealed=False)
+        return replace(self, index=index, revealed=False, lines=0)
 
     def keeping(self, shown: Snapshot) -> "Lesson":
         """With what is on the screen as the present scene's attempt."""

@@ -29,7 +29,7 @@ from logreg_gui.model.losses import default_model
 from logreg_gui.translation import mark, tr
 
 _FOLDER = files("logreg_gui.resources") / "lessons"
-_TEXTS = ("title", "note", "answer", "done", "speaker_note", "recap")
+_TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "recap")
 
 
 def lesson_files() -> dict[str, Traversable]:
@@ -141,6 +141,7 @@ def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
         scene.answer,
         task=_task(scene.task, experiment, datasets) if scene.task else None,
         controls=tuple(dict.fromkeys((*scene.controls, *views))),
+        derivation=scene.derivation,
         iteration=scene.iteration,
         plays=scene.plays,
         speaker_note=scene.speaker_note,

@@ -20,7 +20,7 @@ from logreg_gui.experiment.documents.display import (
     Snapshot,
 )
 from logreg_gui.experiment.documents.document import Document, FileLink
-from logreg_gui.experiment.documents.lesson import Lesson, Scene
+from logreg_gui.experiment.documents.lesson import BASICS, Lesson, Scene
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.examples import EXAMPLES, Generated
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
@@ -85,6 +85,9 @@ def _document(file: schema.File, datasets: list[Dataset], private: bool) -> Docu
     if file.lesson is None:
         return Document(shown.experiment, shown.display, link=link)
     lesson = _lesson(file.lesson, datasets)
+    if file.version == 1:  # whose scenes showed these without naming them
+        scenes = (replace(each, controls=(*BASICS, *each.controls)) for each in lesson.scenes)
+        lesson = replace(lesson, scenes=tuple(scenes))
     if not private:  # a draft must open however long it takes
         _checked(lesson.checked)
     # Format 1 saved whatever was open beside a lesson, which need not have been a scene of it.

@@ -207,6 +207,7 @@ class Scene(Part, frozen=True):
     answer: str = ""
     task: Task | None = None
     controls: tuple[str, ...] = ()
+    derivation: tuple[str, ...] = ()
     iteration: Index | None = None
     plays: bool = False
     attempt: Attempt | None = None
@@ -223,6 +224,7 @@ class Lesson(Part, frozen=True):
     edited: bool = False
     index: Index = 0
     revealed: bool = False
+    lines: Index = 0
     recap: tuple[str, ...] = ()
     is_handout: bool = field(name="handout", default=False)
     student: str = ""

@@ -4,7 +4,8 @@ from dataclasses import dataclass, fields
 
 from logreg_gui.experiment.data.dataset import Dataset
 from logreg_gui.experiment.documents.display import Display, Pin, are_alike
-from logreg_gui.experiment.documents.lesson import Lesson
+from logreg_gui.experiment.documents.lesson import Lesson, usual_controls
+from logreg_gui.experiment.experiment import Settings
 from logreg_gui.model.features.terms import Factors
 
 
@@ -15,8 +16,24 @@ class Viewing(Display):
     term: Factors | None = None  # likewise
     lesson: Lesson | None = None  # that is open. What is done in its present scene is not in it yet
     presenting: bool = False
-    shows_all: bool = False  # the controls and tabs, while presenting
+    shows_all: bool = False  # the controls and tabs, while presenting or in a lesson
+    shows_formulas: bool = False  # over the hero, while presenting
     enlarged: bool = False  # the open view, to stand beside the canvas
+
+    @property
+    def can_stage(self) -> bool:
+        return self.presenting or self.lesson is not None
+
+    @property
+    def is_staged(self) -> bool:
+        """Whether the window shows only the hero, and what is named beside it."""
+        return self.can_stage and not self.shows_all
+
+    def named(self, settings: Settings) -> tuple[str, ...] | None:
+        """The parts that are shown beside the hero. None is for the whole window."""
+        if not self.is_staged:
+            return None
+        return self.lesson.scene.shown if self.lesson else usual_controls(settings)
 
     def pins_for(self, dataset: Dataset) -> tuple[Pin, ...]:
         """Those that were fitted to the same kind of data, be it another sample."""

@@ -77,6 +77,17 @@ def test_a_file_of_version_1_opens_for_good():
     assert pin.run.fit.theta == pytest.approx([-2.270461, 0.908184], abs=1e-6)
 
 
+def test_a_scene_of_version_1_names_all_that_it_showed(tmp_path):
+    work = finish(reading_document(VERSION_1.with_name("version_1_drawn_in_scene.logreg")))
+    always = {"lambda", "cost", "scores", "equation", "verdict", "tools"}
+    assert set(work.lesson.scene.controls) == always | {"degree", "costPlot"}
+    bare = replace(work.lesson.scene, controls=(), derivation=("$a$ first", "$= b$"))
+    work = replace(work, lesson=replace(work.lesson.with_scene(bare), lines=1))
+    lesson = saved_and_opened(work, tmp_path).lesson
+    assert (lesson.scene.controls, lesson.scene.derivation) == ((), bare.derivation)
+    assert lesson.lines_shown == 1
+
+
 def test_neither_the_folder_nor_unused_columns_are_saved(table, tmp_path):
     path = Path(table("name,x,y\nAda,1,0\nBo,2,1\nCy,3,0\nDi,4,1\n"))
     back = saved_and_opened(Document(open_experiment(TableRequest(path), {})), tmp_path)
