@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from logreg_gui import __version__
+from logreg_gui import __version__, program
 from logreg_gui.course.gradebook import gradebook_csv, saving_gradebook, summary
 from logreg_gui.course.handouts import saving_handout
 from logreg_gui.course.marking import marking
@@ -14,20 +14,17 @@ from logreg_gui.files.lessons.library import lesson_files, read_lesson
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.limits import InputError
 from logreg_gui.pausing import finish
-from logreg_gui.threads import use_one_thread
 from logreg_gui.translation import tr
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+@program.entry_point
+def main(argv: Sequence[str] | None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
-    use_one_thread()
     try:
         notes = arguments.run(_lesson(arguments.lesson), arguments)
     except InputError as error:
         parser.exit(2, f"{parser.prog}: {' '.join(str(error).split())}\n")
-    except KeyboardInterrupt:
-        return 130
     for note in notes:
         print(note, file=sys.stderr)
     return 0

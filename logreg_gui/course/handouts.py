@@ -20,7 +20,7 @@ def as_set(lesson: Lesson) -> Lesson:
     shown = Document.of_lesson(lesson).as_shown().lesson
     assert shown
     scenes = tuple(scene.untried() for scene in shown.scenes)
-    return replace(shown, scenes=scenes, edited=False).at(0)
+    return replace(shown, scenes=scenes, edited=False, student="").at(0)
 
 
 def handout_of(lesson: Lesson) -> Lesson:

@@ -30,6 +30,7 @@ class Mark:
     reason: str  # or the reply
     is_right: bool = False
     needs_look: bool = False  # it is not simply right or wrong
+    is_answered: bool = True
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,9 @@ def _of_task(scene: Scene, tried: Experiment) -> Generator[None, None, Mark]:
     if progress is None:
         reason = tr("Its fit takes over {n} seconds. Mark it by hand.", n=PATIENCE_S)
         return Mark(None, reason, needs_look=True)
-    return Mark(scene.points * progress.is_done, progress.text, progress.is_done)
+    is_tried = (tried.dataset, tried.settings) != (start.dataset, start.settings)
+    points = scene.points * progress.is_done
+    return Mark(points, progress.text, progress.is_done, is_answered=is_tried)
 
 
 def _within_patience(
@@ -154,10 +157,10 @@ def _within_patience(
 
 
 def _of_reply(question: Question, scene: Scene) -> Mark:
+    if not scene.reply.strip():
+        return Mark(0 if question.is_marked else None, tr("Not answered."), is_answered=False)
     if not question.is_marked:
         return Mark(None, scene.reply)
-    if not scene.reply.strip():
-        return Mark(0, tr("Not answered."))
     try:
         is_right = question.accepts(scene.reply)
     except InputError:

@@ -1,0 +1,1 @@
+"""The teacher's side of homework: handing it out, and the marks."""
