@@ -14,6 +14,7 @@ from logreg_gui.experiment.data import edits
 from logreg_gui.experiment.data.dataset import Dataset, Input, Source, make_dataset
 from logreg_gui.experiment.documents.display import Display, Pin
 from logreg_gui.experiment.documents.lesson import Lesson, Scene
+from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.examples import EXAMPLES, Generated
 from logreg_gui.experiment.experiment import Experiment, Settings
@@ -29,7 +30,7 @@ from logreg_gui.model.losses import default_model
 from logreg_gui.translation import mark, tr
 
 _FOLDER = files("logreg_gui.resources") / "lessons"
-_TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "recap")
+_TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "choices", "recap")
 
 
 def lesson_files() -> dict[str, Traversable]:
@@ -145,6 +146,8 @@ def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
         iteration=scene.iteration,
         plays=scene.plays,
         speaker_note=scene.speaker_note,
+        question=scene.question and Question(**asdict(scene.question)),
+        points=scene.points,
     )
 
 

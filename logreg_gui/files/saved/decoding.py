@@ -21,6 +21,7 @@ from logreg_gui.experiment.documents.display import (
 )
 from logreg_gui.experiment.documents.document import Document, FileLink
 from logreg_gui.experiment.documents.lesson import BASICS, Lesson, Scene
+from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.examples import EXAMPLES, Generated
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
@@ -283,6 +284,7 @@ def _scene(saved: schema.Scene, datasets: list[Dataset]) -> Scene:
     if saved.task:
         solution = saved.task.solution and _experiment(saved.task.solution, datasets)
         task = _checked(Task, **asdict(saved.task) | {"solution": solution})
+    question = saved.question and _checked(Question, **asdict(saved.question))
     attempt = saved.attempt and _snapshot(saved.attempt, datasets)
-    parts = vars(_snapshot(saved, datasets)) | {"task": task, "attempt": attempt}
+    parts = vars(_snapshot(saved, datasets)) | {"task": task, "question": question, "attempt": attempt}
     return _checked(Scene, **asdict(saved) | parts)
