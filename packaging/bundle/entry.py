@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 # logreg-NAME, or the app with --NAME, runs this module of logreg_gui.
-COMMANDS = {"check": "check_cli", "fit": "cli"}
+COMMANDS = {"check": "check_cli", "course": "course_cli", "fit": "cli"}
 
 
 def main(arguments: list[str]) -> int:

@@ -24,6 +24,7 @@ WINDOW = Command("open the window", ["python -P -m logreg_gui"])
 COMMANDS = {
     "fit": Command("fit a table without a window (logreg-fit)", ["logreg-fit"]),
     "check": Command("find the mistakes in homework (logreg-check)", ["logreg-check"]),
+    "course": Command("hand out a lesson, or mark it (logreg-course)", ["logreg-course"]),
     "test": Command("run the tests (pytest)", ["python -m pytest"], "test", offscreen=True),
     "lint": Command(
         "check style, types and imports",

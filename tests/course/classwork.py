@@ -33,7 +33,7 @@ def all_right(lesson, name="A"):
     return replace(handout, scenes=tuple(map(solved, lesson.scenes, handout.scenes)), student=name)
 
 
-def changed(lesson, title, **changes):
+def changed(lesson, title, /, **changes):
     lesson = lesson.at(position(lesson, title))
     return lesson.with_scene(replace(lesson.scene, **changes)).at(0)
 

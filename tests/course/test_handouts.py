@@ -85,7 +85,14 @@ def test_a_handout_never_replaces_its_lesson_and_names_flaws(tmp_path, capfd):
 
 @pytest.mark.parametrize(
     ("reply", "is_right"),
-    [("0.31", True), (" 0,29 ", True), ("30 %", True), ("3e-1", True), ("0.3101", False), ("", False)],
+    [
+        ("0.31", True),
+        (" 0,29 ", True),
+        ("30 %", True),
+        ("3e-1", True),
+        ("0.3101", False),
+        ("", False),
+    ],
 )
 def test_a_number_is_right_within_its_tolerance(reply, is_right):
     assert Question("number", solution=0.3, tolerance=0.01).accepts(reply) == is_right
@@ -93,7 +100,13 @@ def test_a_number_is_right_within_its_tolerance(reply, is_right):
 
 @pytest.mark.parametrize(
     "values",
-    [("essay",), ("choice", ("a",)), ("choice", ("a", "a")), ("choice", ("a", "b"), 2), ("number", (), 1, -1)],
+    [
+        ("essay",),
+        ("choice", ("a",)),
+        ("choice", ("a", "a")),
+        ("choice", ("a", "b"), 2),
+        ("number", (), 1, -1),
+    ],
 )
 def test_a_question_that_cannot_be_answered_is_refused(values):
     with pytest.raises(InputError):

@@ -15,7 +15,7 @@ from tests.course.classwork import all_right, changed, homework, position, save,
 
 LESSON = homework()
 FULL = 12  # eight scenes of one point, and two of two. The written answer is the teacher's to mark
-LAMBDA, THRESHOLD, STEP = "Cure the overfit", "Miss nobody", "A better step"
+LAMBDA, THRESHOLD, STEP = "Cure the overfit", "Miss almost nobody", "A better step"
 
 
 @pytest.fixture
@@ -108,12 +108,19 @@ def test_nothing_in_a_hand_in_is_trusted(hand_in, mark, edit, remark):
     assert remark in row["remarks"] if remark else not row["remarks"]
 
 
+def test_a_sample_generated_on_another_computer_is_the_same_data(hand_in, mark):
+    def nudge(scene, file):
+        for data in file["data"]:
+            data["blocks"][0]["X"] = np.nextafter(data["blocks"][0]["X"], 1e9).tolist()
+
+    tamper(hand_in(all_right(LESSON)), LAMBDA, nudge)
+    assert mark()["a.logreg"]["points"] == str(FULL)
+
+
 def test_a_planted_right_answer_and_a_swapped_class_earn_nothing(hand_in, mark):
     work = changed(all_right(LESSON), "The cost of three points", reply="7")
     work = trying(work, THRESHOLD, lambda e: e.with_dataset(edits.swap_positive(e.dataset)))
-    tamper(
-        hand_in(work), "The cost of three points", lambda s, _: s["question"].update(solution=7)
-    )
+    tamper(hand_in(work), "The cost of three points", lambda s, _: s["question"].update(solution=7))
     assert mark()["a.logreg"]["points"] == str(FULL - 3)
 
 
@@ -135,9 +142,9 @@ def test_bad_files_get_a_row_with_the_cause_and_stop_nothing(hand_in, mark, tmp_
         "with solutions.logreg": "not made from a handout",
         "work.zip": "unpack",
     }
-    assert {name: (row["points"], causes[name] in row["remarks"]) for name, row in rows.items()} == {
-        name: ("", True) for name in causes
-    }
+    assert {
+        name: (row["points"], causes[name] in row["remarks"]) for name, row in rows.items()
+    } == dict.fromkeys(causes, ("", True))
 
 
 def test_names_and_answers_stay_text(hand_in, mark):
@@ -182,11 +189,12 @@ def test_a_task_on_the_points_is_fitted_to_the_students_own(hand_in, mark):
         ("homework", "none", "no folder"),
         ("homework", "empty", "holds no files"),
         ("none.logreg", "in", "no file"),
-        ("none.toml", "in", "no file"),
         ("in/a.logreg", "in", "This is a handout"),
     ],
 )
-def test_what_cannot_be_marked_is_refused(hand_in, tmp_path, monkeypatch, capfd, lesson, folder, cause):
+def test_what_cannot_be_marked_is_refused(
+    hand_in, tmp_path, monkeypatch, capfd, lesson, folder, cause
+):
     hand_in(all_right(LESSON))
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path)

@@ -102,14 +102,16 @@ class Task:
 
 
 def _are_same_kind(one: Dataset, other: Dataset) -> bool:
-    ours, theirs = ((each.inputs, len(each.classes), each.swapped) for each in (one, other))
+    ours, theirs = ((each.levels, len(each.classes), each.swapped) for each in (one, other))
     return ours == theirs
 
 
 def are_same_data(one: Dataset, other: Dataset) -> bool:
     """To a fit: the same rows, held out alike, with the same positive class."""
-    are_split_alike = np.array_equal(one.split_keys, other.split_keys)
-    return _are_same_kind(one, other) and one.has_same_rows(other) and are_split_alike
+    pairs = (one.X, other.X), (one.y, other.y), (one.split_keys, other.split_keys)
+    is_alike = _are_same_kind(one, other) and len(one) == len(other)
+    # A generated sample may differ in its last bits from one computer to another.
+    return is_alike and all(a is b or np.allclose(a, b, 1e-13, 1e-14) for a, b in pairs)
 
 
 def _has_failed(fit: Fit) -> bool:

@@ -146,7 +146,7 @@ def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
         iteration=scene.iteration,
         plays=scene.plays,
         speaker_note=scene.speaker_note,
-        question=scene.question and Question(**asdict(scene.question)),
+        question=Question(**asdict(scene.question)) if scene.question else None,
         points=scene.points,
     )
 

@@ -286,5 +286,9 @@ def _scene(saved: schema.Scene, datasets: list[Dataset]) -> Scene:
         task = _checked(Task, **asdict(saved.task) | {"solution": solution})
     question = saved.question and _checked(Question, **asdict(saved.question))
     attempt = saved.attempt and _snapshot(saved.attempt, datasets)
-    parts = vars(_snapshot(saved, datasets)) | {"task": task, "question": question, "attempt": attempt}
+    parts = vars(_snapshot(saved, datasets)) | {
+        "task": task,
+        "question": question,
+        "attempt": attempt,
+    }
     return _checked(Scene, **asdict(saved) | parts)
