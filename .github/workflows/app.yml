@@ -26,6 +26,7 @@ jobs:
           - { system: Linux, runner: ubuntu-latest, container: "debian:12", python: python3 }
           - { system: Windows, runner: windows-latest, python: python }
           - { system: macOS, runner: macos-latest, python: python }
+          - { system: macOS-Intel, runner: macos-15-intel, python: python }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     timeout-minutes: 60
@@ -40,7 +41,7 @@ jobs:
       - if: matrix.system == 'Windows'
         run: |
           git config --global core.autocrlf false
-          choco install nsis --yes --no-progress
+          /c/msys64/usr/bin/pacman -Sy --noconfirm --needed mingw-w64-ucrt-x86_64-nsis
       - if: matrix.system != 'Linux'
         uses: actions/setup-python@v6
         with:
@@ -59,7 +60,7 @@ jobs:
         run: |
           dpkg --install dist/*.deb
           QT_QPA_PLATFORM=offscreen /usr/bin/logreg-gui --self-test
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }} # a failed test stops the release, but the build can still be tried
         with:
           name: ${{ matrix.system }}
@@ -82,7 +83,7 @@ jobs:
       - name: Check the tag against the version
         if: github.ref_type == 'tag'
         run: test "$(logreg-fit --version)" = "Logistic Lab ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: Python
           path: dist/
@@ -98,7 +99,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: files
           merge-multiple: true

@@ -24,6 +24,8 @@ analysis = Analysis(
 binaries, data = contents.kept(analysis.binaries), contents.kept(analysis.datas)
 if sys.platform == "linux":
     binaries, data = linux.self_contained(binaries, data, work)
+elif sys.platform == "win32":
+    binaries = windows.with_licences(binaries, work)
 for source, folder in contents.resources(work / "licences"):
     data.append((str(Path(folder, Path(source).name)), source, "DATA"))
 

@@ -16,7 +16,7 @@ INFO = {
     "CFBundleShortVersionString": __version__,
     "CFBundleVersion": __version__,
     "LSApplicationCategoryType": "public.app-category.education",
-    "LSMinimumSystemVersion": "14.0",
+    "LSMinimumSystemVersion": "14.4",  # what the pinned Qt is compiled for
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {

@@ -4,7 +4,7 @@ import json
 import platform
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from packaging.utils import canonicalize_name
 from bundle import HERE, BuildError
 from bundle.contents import libraries
 
+# Python for Windows and macOS brings these, as files or compiled in. Linux has its own.
+WITH_PYTHON = ("bzip2", "Expat", "libffi", "liblzma", "zlib")
 RULE = f"\n\n{'=' * 79}\n\n"
 
 
@@ -21,9 +23,15 @@ def write_notices(folder: Path) -> None:
     # PyInstaller's loader is the program that starts.
     for library in (*libraries().values(), distribution("pyinstaller")):
         write(folder, library.name, library.version, texts_of(library))
-    homes = (sysconfig.get_path("stdlib"), sys.base_prefix)  # the second on Windows
-    texts = [_read(file) for home in homes for file in Path(home).glob("LICENSE.txt")]
-    write(folder, "Python", platform.python_version(), texts)
+    write(folder, "Python", platform.python_version(), texts_of_python())
+    if sys.platform != "linux":
+        write_kept(folder, WITH_PYTHON)
+
+
+def write_kept(folder: Path, names: Iterable[str]) -> None:
+    """For libraries that come with no licence, and state no version."""
+    for name in names:
+        write(folder, name, "", _kept_texts(name))
 
 
 def write(folder: Path, name: str, version: str, texts: list[str]) -> None:
@@ -33,7 +41,13 @@ def write(folder: Path, name: str, version: str, texts: list[str]) -> None:
 def notice(name: str, version: str, texts: list[str]) -> str:
     if not texts:
         raise BuildError(f"{name} comes without a licence. Put its text in {HERE / 'licences'}.")
-    return RULE.join([f"{name} {version}", *(text.strip("\n") for text in texts)]) + "\n"
+    return RULE.join([f"{name} {version}".strip(), *(text.strip("\n") for text in texts)]) + "\n"
+
+
+def texts_of_python() -> list[str]:
+    homes = (sysconfig.get_path("stdlib"), sys.base_prefix)  # the second on Windows
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt")  # the second is conda's
+    return [_read(file) for home in homes for name in names for file in Path(home).glob(name)][:1]
 
 
 def texts_of(library: Distribution) -> list[str]:
@@ -44,9 +58,13 @@ def texts_of(library: Distribution) -> list[str]:
         for file in sorted(library.files or (), key=lambda file: len(file.parts))
         if file.parts[0].endswith(".dist-info") and file.parts[1].lower().startswith(names)
     ]
-    added = sorted((HERE / "licences").glob(f"{canonicalize_name(library.name)}.*"), reverse=True)
-    texts = [_read(file) for file in (*own, *added)]
+    texts = [*map(_read, own), *_kept_texts(library.name)]
     return texts and [*texts, *_compiled_in(library)]
+
+
+def _kept_texts(name: str) -> list[str]:
+    pattern = f"{canonicalize_name(name.replace(' ', '-'))}.*"
+    return [_read(file) for file in sorted((HERE / "licences").glob(pattern), reverse=True)]
 
 
 def _compiled_in(library: Distribution) -> Iterator[str]:

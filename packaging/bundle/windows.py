@@ -1,11 +1,16 @@
 """Windows: an installer for one user, and a portable zip."""
 
-import os
+import re
 import shutil
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from bundle import NAME, TITLE, file_name, filled, run, size_of, tool
+from bundle import NAME, TITLE, BuildError, file_name, filled, notices, run, size_of, tool
+from bundle.contents import Entry
 from logreg_gui import __version__
+
+IN_WINDOWS = re.compile(r"(api-ms-win-.*|ucrtbase)\.dll")  # since Windows 10
+# Python's own, those of `notices.WITH_PYTHON`, and the Visual C++ runtime.
+LICENSED = re.compile(r"(lib)?(python3|bz2|expat|ffi|lzma|zlib|msvcp140|vcruntime140).*\.dll")
 
 
 def check_tools() -> None:
@@ -15,6 +20,22 @@ def check_tools() -> None:
 def app_in(folder: Path) -> tuple[Path, Path]:
     """What is installed, and the program in it."""
     return folder / NAME, folder / NAME / f"{TITLE}.exe"
+
+
+def with_licences(binaries: list[Entry], work: Path) -> list[Entry]:
+    """PyInstaller takes DLLs from anywhere on the PATH. A wheel's own come under its licence."""
+    notices.write_kept(work / "licences", ["Visual C++ runtime"])
+    kept = [entry for entry in binaries if not IN_WINDOWS.match(entry[0].lower())]
+    for _, source, _ in kept:
+        path = PureWindowsPath(source.lower())
+        if path.suffix == ".dll" and not (
+            "site-packages" in path.parts or LICENSED.match(path.name)
+        ):
+            raise BuildError(
+                f"The app would carry {source} without a licence. "
+                "Take its folder off the PATH, or add it to LICENSED and its text to licences/."
+            )
+    return kept
 
 
 def version_file(work: Path) -> Path:
@@ -35,5 +56,6 @@ def packages(app: Path, work: Path, output: Path) -> list[Path]:
 
 
 def _makensis() -> str:
-    home = Path(os.getenv("PROGRAMFILES(X86)", ""), "NSIS")
-    return tool("makensis", "Install NSIS: winget install NSIS.NSIS", str(home))
+    """The official NSIS for Windows makes only 32-bit installers. MSYS2's and Debian's do better."""
+    way_out = "Install MSYS2, and in it: pacman -S mingw-w64-ucrt-x86_64-nsis"
+    return tool("makensis", way_out, "C:/msys64/ucrt64/bin")

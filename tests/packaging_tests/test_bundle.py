@@ -178,6 +178,26 @@ def test_the_windows_installer_compiles_and_asks_for_no_administrator(app, work,
         assert "logistic-lab/_internal/libx.so.1" in archive.namelist()
 
 
+def test_a_dll_is_carried_only_with_a_licence_and_only_if_windows_lacks_it(work):
+    (work / "licences").mkdir()
+    sources = ["C:/py/ffi-8.dll", "C:/py/DLLs/_bz2.pyd", "C:/env/site-packages/numpy.libs/blas.dll"]
+    dlls = [(Path(source).name, source, "BINARY") for source in sources]
+    assert windows.with_licences([*dlls, ("ucrtbase.dll", "C:/py/ucrtbase.dll", "")], work) == dlls
+    notices.write_kept(work / "licences", notices.WITH_PYTHON)
+    for name, owner in (("libffi", "Anthony Green"), ("Visual C++ runtime", "Microsoft")):
+        assert owner in (work / f"licences/{name}.txt").read_text("utf-8")
+    with pytest.raises(BuildError, match=r"stray\.dll without a licence"):
+        windows.with_licences([("stray.dll", "C:/tools/stray.dll", "BINARY")], work)
+
+
+def test_pythons_licence_is_found_where_conda_keeps_it(tmp_path, monkeypatch):
+    (tmp_path / "LICENSE_PYTHON.txt").write_text("The terms")
+    monkeypatch.setattr(notices.sysconfig, "get_path", lambda _: tmp_path / "Lib")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    notices.write_notices(tmp_path / "licences")
+    assert "The terms" in (tmp_path / "licences/Python.txt").read_text("utf-8")
+
+
 def test_the_finder_is_told_of_our_files():
     info = plistlib.loads(plistlib.dumps(macos.INFO))
     (declared,) = info["UTExportedTypeDeclarations"]
