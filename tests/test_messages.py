@@ -59,7 +59,9 @@ def source():
 
 
 def test_messages_are_whole_and_go_one_way(source):
-    assert [f"{path}:{n.lineno}: {fault}" for path, n in source for fault in faults_of(n)] == []
+    faults = [(path, n.lineno, fault) for path, n in source for fault in faults_of(n)]
+    allowed = ("mac.py", "Qt's translation")  # Qt finds Cut and Paste by its own words for them
+    assert [each for each in faults if (each[0].name, each[2]) != allowed] == []
 
 
 @pytest.mark.parametrize(

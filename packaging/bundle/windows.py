@@ -28,12 +28,11 @@ def with_licences(binaries: list[Entry], work: Path) -> list[Entry]:
     kept = [entry for entry in binaries if not IN_WINDOWS.match(entry[0].lower())]
     for _, source, _ in kept:
         path = PureWindowsPath(source.lower())
-        if path.suffix == ".dll" and not (
-            "site-packages" in path.parts or LICENSED.match(path.name)
-        ):
+        is_licensed = "site-packages" in path.parts or LICENSED.match(path.name)
+        if path.suffix == ".dll" and not is_licensed:
             raise BuildError(
                 f"The app would carry {source} without a licence. "
-                "Take its folder off the PATH, or add it to LICENSED and its text to licences/."
+                "Take its folder off the PATH, or add its text to licences/ and it to LICENSED."
             )
     return kept
 
@@ -56,6 +55,6 @@ def packages(app: Path, work: Path, output: Path) -> list[Path]:
 
 
 def _makensis() -> str:
-    """The official NSIS for Windows makes only 32-bit installers. MSYS2's and Debian's do better."""
+    """The official NSIS makes only 32-bit installers. MSYS2's and Debian's make 64-bit ones."""
     way_out = "Install MSYS2, and in it: pacman -S mingw-w64-ucrt-x86_64-nsis"
     return tool("makensis", way_out, "C:/msys64/ucrt64/bin")

@@ -1,10 +1,11 @@
 """An accident costs one function's result, and leaves no process or folder behind."""
 
-import os
-import select
 import subprocess
 import sys
+from concurrent.futures import Future
+from multiprocessing.connection import Listener
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -12,7 +13,6 @@ from logreg_gui.homework.checking import check
 from logreg_gui.homework.running import process
 from tests.homework.solutions import OCTAVE, PORT, faults
 
-on_posix = pytest.mark.skipif(os.name != "posix", reason="it listens on a named pipe")
 COST, GRADIENT = "    m = len(y)\n", "    m = X.shape[0]\n"
 
 
@@ -61,41 +61,46 @@ def test_plots_and_prints_cost_nothing_and_the_folder_is_empty(checked, tmp_path
 
 @pytest.fixture
 def stuck(tmp_path):
-    """Homework that starts a process and never ends. Both hold a pipe open while they live."""
-    os.mkfifo(pipe := tmp_path / "pipe")
-    (path := tmp_path / "stuck.py").write_text(f"""
-import os, subprocess
+    """Homework that starts a process and never ends. Each holds a pipe open while it lives."""
+    with Listener() as listener:
+        connect = f"import multiprocessing.connection as c; pipe = c.Client({listener.address!r})"
+        (path := tmp_path / "stuck.py").write_text(f"""
+import os, subprocess, sys
 def sigmoid(z):
-    pipe = open({str(pipe)!r}, "w")
-    subprocess.Popen(["sleep", "60"], stdout=pipe)
-    print(os.getcwd(), file=pipe, flush=True)
+    {connect}
+    pipe.send(os.getcwd())
+    subprocess.Popen([sys.executable, "-c", {connect + "; pipe.recv()"!r}])
     return 10**10**10  # no other thread can run meanwhile
 """)
-    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as reader:
-        yield path, reader
+        connected = Future()
+        accept = listener.accept
+        Thread(target=lambda: connected.set_result((accept(), accept())), daemon=True).start()
+        yield path, connected
 
 
-def is_closed_soon(pipe):
-    return bool(select.select([pipe], [], [], 20)[0]) and pipe.read() == b""
+def folder_once_ended(pipes):
+    with pipes[0], pipes[1]:
+        folder = Path(pipes[0].recv())
+        for pipe in pipes:
+            with pytest.raises((EOFError, BrokenPipeError)):
+                pipe.poll(20) and pipe.recv()
+    return folder
 
 
-@on_posix
-def test_cancelling_leaves_nothing(stuck):
-    path, pipe = stuck
+def test_cancelling_leaves_nothing(stuck, monkeypatch):
+    monkeypatch.setattr(process, "CALL_SECONDS", 60)
+    path, connected = stuck
     work = check([path])
-    while not (folder := pipe.read()):
+    while not connected.done():
         next(work)
     work.close()
-    assert is_closed_soon(pipe)
-    assert not Path(folder.decode().strip()).exists()
+    assert not folder_once_ended(connected.result()).exists()
 
 
-@on_posix
-def test_being_killed_leaves_nothing(stuck):
-    path, pipe = stuck
+def test_being_killed_leaves_no_process(stuck):
+    path, connected = stuck
     with subprocess.Popen([sys.executable, "-m", "logreg_gui.check_cli", path]) as parent:
-        select.select([pipe], [], [], 60)
+        pipes = connected.result(60)
         parent.kill()
-    folder = pipe.read()
-    assert is_closed_soon(pipe)
-    assert not Path(folder.decode().strip()).exists()
+    folder = folder_once_ended(pipes)
+    assert sys.platform == "win32" or not folder.exists()  # there nothing outlives us to delete it

@@ -194,8 +194,7 @@ def test_pythons_licence_is_found_where_conda_keeps_it(tmp_path, monkeypatch):
     (tmp_path / "LICENSE_PYTHON.txt").write_text("The terms")
     monkeypatch.setattr(notices.sysconfig, "get_path", lambda _: tmp_path / "Lib")
     monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
-    notices.write_notices(tmp_path / "licences")
-    assert "The terms" in (tmp_path / "licences/Python.txt").read_text("utf-8")
+    assert notices.texts_of_python() == ["The terms"]
 
 
 def test_the_finder_is_told_of_our_files():

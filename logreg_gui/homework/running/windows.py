@@ -4,9 +4,10 @@ import ctypes
 import subprocess
 import sys
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
-_EXTENDED_LIMIT_INFORMATION = 9
+_BASIC_ACCOUNTING_INFORMATION, _EXTENDED_LIMIT_INFORMATION = 1, 9
 _JOB_MEMORY, _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
 _CREATE_SUSPENDED, _CREATE_NO_WINDOW = 0x4, 0x0800_0000
 _PROCESS_ALL_ACCESS = 0x1F_FFFF
@@ -30,6 +31,15 @@ class _Limits(ctypes.Structure):
         ("process_memory", ctypes.c_size_t),
         ("job_memory", ctypes.c_size_t),
         ("peaks", ctypes.c_size_t * 2),
+    )
+
+
+class _Accounts(ctypes.Structure):
+    _fields_ = (
+        ("times", ctypes.c_int64 * 4),
+        ("totals", ctypes.c_uint32 * 2),
+        ("active_processes", ctypes.c_uint32),
+        ("terminated_processes", ctypes.c_uint32),
     )
 
 
@@ -75,5 +85,17 @@ if sys.platform == "win32":
             return False  # the job refuses the memory
 
         def end(self) -> None:
+            """Windows kills in the background, and keeps a folder while a process is in it."""
             _kernel.TerminateJobObject(self._job, 1)
+            deadline = monotonic() + 2
+            while self._active_processes() and monotonic() < deadline:
+                sleep(0.005)
             _kernel.CloseHandle(self._job)
+
+        def _active_processes(self) -> int:
+            accounts = _Accounts()
+            place, size = ctypes.byref(accounts), ctypes.sizeof(accounts)
+            _kernel.QueryInformationJobObject(
+                self._job, _BASIC_ACCOUNTING_INFORMATION, place, size, None
+            )
+            return int(accounts.active_processes)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QWidget
 from logreg_gui.translation import mark, tr
 from logreg_gui.ui.help.pages import PagedDialog
 from logreg_gui.ui.widgets.common import em
+from logreg_gui.ui.widgets.keys import with_native_keys
 
 PAGES = {
     "using.md": mark("Using the window"),
@@ -48,6 +49,7 @@ class Manual(PagedDialog):
 
     def _show_page(self, row: int) -> None:
         markdown = (files("logreg_gui.docs") / list(PAGES)[row]).read_text("utf-8")
+        markdown = with_native_keys(markdown)
         self.text.setMarkdown(re.sub(r"\[([^]]+)]\(([^)#]*)[^)]*\)", _link_or_words, markdown))
         self._tidy(self.text.document())
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QMainWindow, QMenu
 
 from logreg_gui.translation import tr
 from logreg_gui.ui.widgets.common import named, scaled_font
+from logreg_gui.ui.widgets.keys import with_native_keys
 
 COLUMNS = 3
 Row = tuple[str, str]  # a key and what it does; without a key, a heading
@@ -62,7 +63,8 @@ class Shortcuts(QLabel):
         groups = [
             [
                 ("", tr("On the canvas, or any plot")),
-                (tr("Arrows"), tr("Move a pointer; finely with Ctrl")),
+                (tr("Arrows"), tr("Move a pointer")),
+                (tr("Ctrl+arrows"), tr("Move it finely")),
                 (tr("Enter"), tr("Click there: add a point")),
                 (tr("Shift+arrows"), tr("Drag")),
                 (tr("Del"), tr("Delete the point there")),
@@ -98,7 +100,7 @@ def _table(groups: list[list[Row]]) -> str:
 
 
 def _row(row: Row) -> str:
-    key, text = map(html.escape, row)
+    key, text = html.escape(with_native_keys(row[0])), html.escape(row[1])
     if not key:
         return f"<tr><td colspan=2><b>{text.upper()}&nbsp;</b></td></tr>"
     return f"<tr><td><b>{key}&nbsp;&nbsp;</b></td><td>{text}</td></tr>"

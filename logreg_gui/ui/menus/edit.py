@@ -12,9 +12,11 @@ from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.tools import TOOLS
 from logreg_gui.ui.controls.class_bar import CHIPS, ClassBar
 from logreg_gui.ui.documents.workspace import Workspace
+from logreg_gui.ui.menus import mac
 from logreg_gui.ui.menus.menu import Key, Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets import keys
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import named
 
@@ -62,6 +64,7 @@ class EditMenu(Menu):
             add("undo", tr("&Undo"), workspace.undo, Key.Undo, icon="undo"),
             add("redo", tr("&Redo"), workspace.redo, "Ctrl+Shift+Z", Key.Redo, icon="redo"),
             None,
+            *([*mac.text_actions(commands), None] if keys.ON_MAC else []),
             *self.exclusive(tools),
             add(
                 "clearPoints",
@@ -80,6 +83,8 @@ class EditMenu(Menu):
             ),
             *class_actions,
         )
+        if keys.ON_MAC:
+            mac.add_minimise_key(commands)
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         dataset = moment.dataset

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from logreg_gui.experiment.examples import empty_canvas
@@ -19,6 +20,7 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import named, shortened, tooltip
+from logreg_gui.ui.widgets.keys import with_aside
 
 
 class FileMenu(Menu):
@@ -71,6 +73,7 @@ class FileMenu(Menu):
             None,
             add("quit", tr("&Quit"), commands.window.close, "Ctrl+Q"),
         )
+        commands["quit"].setMenuRole(QAction.MenuRole.QuitRole)
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         return {"revert": can_revert(moment.dataset)}
@@ -102,7 +105,7 @@ class FileMenu(Menu):
             time = QDateTime.fromSecsSinceEpoch(int(draft.changed))
             when = QLocale().toString(time, QLocale.FormatType.ShortFormat)
             menu.addAction(
-                f"{_entry(draft.title)}\t{when}", partial(self._opener.restore, draft.path)
+                with_aside(_entry(draft.title), when), partial(self._opener.restore, draft.path)
             )
 
 

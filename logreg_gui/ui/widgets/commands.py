@@ -9,6 +9,7 @@ from logreg_gui.translation import tr
 from logreg_gui.ui.look import icons
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.widgets.common import finish_typing, named, tooltip
+from logreg_gui.ui.widgets.keys import bound
 
 Keys = str | QKeySequence.StandardKey
 
@@ -49,6 +50,7 @@ class Commands:
         tip = tip or title
         action.setToolTip(tooltip(tr("{tip} ({key})", tip=tip, key=shortcut) if shortcut else tip))
         action.setIconVisibleInMenu(False)
+        action.setMenuRole(QAction.MenuRole.NoRole)  # or a Mac moves it for starting with "Setting"
         self.window.addAction(action)
         if icon:
             self.set_icon(name, icon)
@@ -70,4 +72,4 @@ class Commands:
 
 
 def _bindings(key: Keys) -> list[QKeySequence]:
-    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+    return [QKeySequence(bound(key))] if isinstance(key, str) else QKeySequence.keyBindings(key)

@@ -36,7 +36,8 @@ class Contents(msgspec.Struct):
 def loading(data: bytes, kind: str, encoding: str | None) -> Reading[Contents | None]:
     """`kind` is "sav" or "dta". None where the file is damaged."""
     start = ["--readstat"] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
-    with TemporaryDirectory() as folder:
+    # Windows will not delete what a killed process, or a virus scanner, still has open.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         source, result, log = (Path(folder, name) for name in ("source", "result", "log"))
         source.write_bytes(data)
         command = [sys.executable, *start, kind, str(source), str(result), encoding or ""]

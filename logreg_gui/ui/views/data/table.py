@@ -26,6 +26,7 @@ from logreg_gui.ui.views.data.widths import Widths
 from logreg_gui.ui.views.grid import RIGHT
 from logreg_gui.ui.views.weights.bar_table import Index
 from logreg_gui.ui.widgets.common import em, named, scaled_font, small_button
+from logreg_gui.ui.widgets.keys import typed
 
 TYPE_SIZE = 0.92
 EDIT_KEYS = (Qt.Key.Key_F2, *ENTER_KEYS)
@@ -201,8 +202,7 @@ class DataTable(QTableView):
 
     def _is_ours(self, event: QKeyEvent) -> bool:
         """Whether the key is kept from the window's shortcuts."""
-        commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        is_typing = bool(event.text().strip()) and not event.modifiers() & commands
+        is_typing = bool(typed(event).strip())
         selects = event.matches(QKeySequence.StandardKey.SelectAll)
         return is_typing or selects or event.key() in EDIT_KEYS or bool(self._action_for(event))
 

@@ -27,6 +27,7 @@ from logreg_gui.translation import tr
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.grid import LEFT, RIGHT, TermGrid
 from logreg_gui.ui.widgets.common import em, scaled_font, tooltip
+from logreg_gui.ui.widgets.keys import typed
 
 NAME, BAR, NUMBER = range(3)
 DRAG_START = 3  # pixels
@@ -194,10 +195,7 @@ class WeightTable(TermGrid):
 
 
 def _begins_number(event: QEvent) -> bool:
-    commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    if not isinstance(event, QKeyEvent) or event.modifiers() & commands:
-        return False
-    return event.text() in set("0123456789+-−.,")
+    return isinstance(event, QKeyEvent) and typed(event) in set("0123456789+-−.,")
 
 
 class _BarPainter(QStyledItemDelegate):

@@ -32,6 +32,7 @@ from logreg_gui.ui.views.view import PanelView, objective_note, paragraph
 from logreg_gui.ui.views.weights.coefficient_grid import CoefficientGrid
 from logreg_gui.ui.views.weights.coefficient_lines import Line, headers_of, lines_of, subject_of
 from logreg_gui.ui.widgets.common import caption, em, scaled_font, small_button, stacked
+from logreg_gui.ui.widgets.keys import with_native_keys
 
 REMEDIES = {
     "by_hand": mark("Use trained weights"),
@@ -62,7 +63,9 @@ class CoefficientsView(PanelView, Tabular):
         self._changes: dict[str, Any] = {}
         self._grid = grid = CoefficientGrid(session)
         grid.copy_wanted.connect(self._copy)
-        tip = tr("Copy every column, with all its digits, for a spreadsheet. (Ctrl+C)")
+        tip = with_native_keys(
+            tr("Copy every column, with all its digits, for a spreadsheet. (Ctrl+C)")
+        )
         self._copier = small_button("copyCoefficients", tr("Copy"), tip)
         self._copier.clicked.connect(self._copy)
         self._remedy = small_button("liftObstacle", "", tr("This has been tried on your data."))
