@@ -1,0 +1,111 @@
+"""The overshoot: each step as an arrow on the cost map, and the present one seen from the side."""
+
+from collections.abc import Generator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from logreg_gui.experiment.runs.rows import training_rows
+from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.model.analysis.line_profile import LineProfile, line_profile
+from logreg_gui.model.arrays import Floats
+from logreg_gui.model.optimizers import OPTIMIZERS
+from logreg_gui.pausing import relayed
+from logreg_gui.translation import tr
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.drawing import draw_arrow, draw_label, faded
+from logreg_gui.ui.plotting.inset import Card
+from logreg_gui.ui.plotting.plot import FAR, ViewRect, draw_line, pen
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.widgets.common import em, px
+
+TRAIL = 8  # the latest steps, which are arrows
+
+
+def step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile | None]]:
+    """Of the step that starts under the playhead."""
+    title, fit, experiment = tr("The next step, from the side"), moment.fit, moment.run.experiment
+    if fit is None or experiment.held_out.all():
+        return Card(title, note=moment.run.obstacle), None
+    alpha = fit.options.alpha if fit.by_hand else fit.alpha
+    if alpha is None or not OPTIMIZERS[fit.options.optimizer].takes_alpha:
+        return Card(title, note=tr("Choose gradient descent, and give it an α.")), None
+    rows, parameters = training_rows(experiment), fit.parameters_at(moment.step)
+    work = line_profile(rows, fit.options, moment.classifier, parameters, alpha)
+    profile = yield from relayed(work, lambda _: None)
+    if not profile.costs.max() < 1e300:
+        return Card(title, note=tr("J is too large to draw. Go back on the timeline.")), None
+    if profile.is_flat:
+        return Card(title, note=tr("The ground is flat here, so a step changes nothing.")), None
+    before, after = profile.costs[[0, profile.taken]]
+    digits = next((n for n in range(3, 12) if f"{before:.{n}g}" != f"{after:.{n}g}"), 3)
+    result = f"J: {format_number(before, digits)} → {format_number(after, digits)}"
+    return Card(title, partial(_draw_profile, profile), result, _verdict(profile)), profile
+
+
+def draw_steps(
+    painter: QPainter, view: ViewRect, theme: Theme, path: Floats, costs: Floats, step: int
+) -> None:
+    """The path up to `step`, and the step from there. One that raises J is red."""
+    step = len(path) - 1 if step < 0 else min(step, len(path) - 1)
+    across, down = np.clip(view.to_pixels(*path[: step + 2].T), -FAR, FAR)
+    first = max(len(across) - 1 - TRAIL, 0)
+    earlier = slice(max(first - 100, 0), first + 1)
+    draw_line(painter, pen(faded(theme.ink, 0.3), 1), across[earlier], down[earlier])
+    for at in range(first, len(across) - 1):
+        tail, tip = (QPointF(across[n], down[n]) for n in (at, at + 1))
+        colour = theme.wrong if costs[at + 1] > costs[at] else theme.ink
+        if at == step:
+            draw_arrow(painter, tail, tip, theme.paper, 5)
+        opacity = 1 - 0.7 * (step - at) / TRAIL
+        draw_arrow(painter, tail, tip, faded(colour, opacity), 3.2 if at == step else 1.8)
+    _draw_dot(painter, QPointF(across[step], down[step]), theme.class_colour(1), theme)
+
+
+def _verdict(profile: LineProfile) -> str:
+    before, after, lowest = profile.costs[[0, profile.taken, profile.lowest]]
+    if after > before:
+        return tr("It overshoots the bottom, and lands higher than it began.")
+    if after - lowest < 0.05 * (before - lowest):
+        return tr("It lands near the lowest point of its line.")
+    if profile.taken > profile.lowest:
+        return tr("It overshoots the bottom, but still lands lower.")
+    return tr("It stops short of the bottom: a longer step would gain more.")
+
+
+def _draw_profile(profile: LineProfile, painter: QPainter, area: QRectF, theme: Theme) -> None:
+    alphas, costs = profile.alphas, profile.costs
+    box = area.adjusted(em(0.7), em(0.6), -em(0.4), -em(1.3))
+    box.setTop(max(box.top(), box.bottom() - 1.3 * box.width()))
+    box.moveTop(area.center().y() - box.height() / 2 - em(0.4))
+    floor = costs.min() - 0.16 * np.ptp(costs)
+    view = ViewRect(0, alphas[-1], floor, costs.max(), box.width(), box.height())
+    across, down = view.to_pixels(alphas, costs) + np.array([[box.left()], [box.top()]])
+    spots = [QPointF(*spot) for spot in zip(across, down, strict=True)]
+    painter.setPen(pen(faded(theme.ink, 0), 0))
+    painter.setBrush(faded(theme.accent, 0.25))
+    painter.drawPolygon(QPolygonF([*spots, box.bottomRight(), box.bottomLeft()]))
+    draw_line(painter, pen(theme.accent, theme.boundary_width), across, down)
+    start, end, lowest = spots[0], spots[profile.taken], spots[profile.lowest]
+    guide = pen(theme.muted, 1, dashed=1)
+    draw_line(painter, guide, across[[0, -1]], down[[0, 0]])
+    draw_line(painter, guide, np.full(2, end.x()), np.array([end.y(), box.bottom()]))
+    alpha = f"α = {format_number(alphas[profile.taken], 3)}"
+    draw_label(painter, QPointF(end.x(), box.bottom()), alpha, theme.ink, (0, 1.1), area)
+    if profile.lowest < len(alphas) - 1:
+        best = tr("lowest at α ≈ {alpha}", alpha=format_number(alphas[profile.lowest], 2))
+        draw_label(painter, lowest + QPointF(0, px(4)), best, theme.ink, (0, 1), box)
+        _draw_dot(painter, lowest, QColor(theme.accent), theme, 4)
+    colour = theme.wrong if costs[profile.taken] > costs[0] else theme.ink
+    draw_arrow(painter, start, end, colour, 3.2)
+    _draw_dot(painter, start, theme.class_colour(1), theme)
+
+
+def _draw_dot(
+    painter: QPainter, at: QPointF, colour: QColor, theme: Theme, radius: float = 6
+) -> None:
+    painter.setPen(pen(theme.paper, 0.8))
+    painter.setBrush(colour)
+    painter.drawEllipse(at, px(radius), px(radius))
