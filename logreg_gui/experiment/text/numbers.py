@@ -78,6 +78,16 @@ def signed(value: float, digits: int, pad: bool = False) -> str:
     return format_number(value, digits, pad).replace("-", "−")
 
 
+def power_of_ten(power: float) -> str:
+    """10 to this power, also where that is too small for a float."""
+    if power >= -3:
+        return f"{10**power:.3g}"
+    if not power > -1e9:
+        return "0"
+    digits, _, carry = f"{10 ** (power % 1):.2e}".partition("e")
+    return f"{digits}e{math.floor(power) + int(carry)}"
+
+
 @dataclass(frozen=True)
 class Scale:
     """How a number is dragged, typed and shown in the window."""

@@ -14,6 +14,8 @@ from logreg_gui.model.objective import Design, Matrix, Objective
 
 MOST_ROWS = 4000  # beyond this the surface is that of a fixed sample
 ASPECT = 1.35  # of the map
+WIDEST = 12  # times its usual frame, to which a map widens to hold a path
+Spots = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +93,17 @@ class Landscape:
                 costs[row] = losses.mean(axis=1) + penalised * penalty.values(thetas)
             yield None
         return np.nan_to_num(costs, nan=1e300, posinf=1e300)
+
+
+def widened(frame: list[tuple[float, float]], path: Spots) -> list[tuple[float, float]]:
+    """A frame of the same shape that holds a path too, up to where that runs away."""
+    middle, sizes = np.mean(frame, axis=1), np.ptp(frame, axis=1)
+    spots = np.reshape(path, (-1, 2))
+    near = np.logical_and.accumulate((np.abs(spots - middle) < WIDEST * sizes / 2).all(axis=1))
+    spots = np.vstack([spots[near], middle - sizes / 4, middle + sizes / 4])
+    halves = sizes / 2 * max(1.2 * (np.ptp(spots, axis=0) / sizes).max(), 1)
+    middle = (spots.min(axis=0) + spots.max(axis=0)) / 2
+    return list(zip(middle - halves, middle + halves, strict=True))
 
 
 def relief(costs: Floats, minima: Floats) -> Floats:

@@ -91,6 +91,9 @@ class Canvas(FitPlot):
             painter.setPen(pen(self.theme.ink, 1))
             painter.drawEllipse(self._pointer, self.brush_radius, self.brush_radius)
 
+    def make_query(self) -> Query:
+        return self.session.enlist(Query(self, wait=0))
+
     def show_rivals(self, rivals: Rivals | None) -> None:
         if rivals != self.layers.rivals:
             self.layers.rivals = rivals

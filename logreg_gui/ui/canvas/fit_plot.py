@@ -1,19 +1,24 @@
 """A plot of a moment's points and fit, with its axes and frame, for the canvas and for figures."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QPainter
 
 from logreg_gui.experiment.documents.display import Edges
 from logreg_gui.ui.canvas.along_z import as_shown
 from logreg_gui.ui.canvas.framing import LABEL_SPAN, frame_data, with_equal_units
+from logreg_gui.ui.canvas.grid import draw_grid
 from logreg_gui.ui.canvas.layers import Layers, Resamples
 from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import Plot, ViewRect
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets.common import em, shortened
+
+if TYPE_CHECKING:
+    from logreg_gui.ui.canvas.explanations.explainer import Explainer
 
 MOST_NAMED_LEVELS = 30
 
@@ -35,6 +40,7 @@ class FitPlot(Plot):
             None  # kept in view through resizes, until a person moves away
         )
         self._axes_of: object = None
+        self.explainer: Explainer | None = None  # made when first wanted
 
     @property
     def projection(self) -> Projection:
@@ -66,10 +72,18 @@ class FitPlot(Plot):
             self._label_axes()
         if are_new or (along_z and self.frame and moment.run.outcome is not before.run.outcome):
             self.fit_to_data()
+        self._explain()
         return are_new
 
+    def make_query(self) -> Query | None:
+        """For slow work. A figure has none, and waits."""
+        return None
+
     def draw(self, painter: QPainter) -> None:
-        self.layers.draw(painter, self.shown, self.view, self.theme)
+        self.layers.curve_alone = bool(self.explainer and self.explainer.is_about_curve)
+        self.layers.draw(painter, self.shown, self.view, self.theme, self._draw_under_points)
+        if self.explainer:
+            self.explainer.inset.draw_result(painter)
 
     def fit_to_data(self) -> None:
         projection = self.projection
@@ -93,6 +107,20 @@ class FitPlot(Plot):
         if self.frame and is_round and not self.moment.viewing.comparison:
             view = with_equal_units(view, max(self.box.width(), 1), max(self.box.height(), 1))
         self.set_view(view)
+
+    def _explain(self) -> None:
+        if self.moment.viewing.explanation and not self.explainer:
+            from logreg_gui.ui.canvas.explanations.explainer import Explainer  # not at start-up
+
+            self.explainer = Explainer(self, self.make_query())
+        if self.explainer:
+            self.explainer.show_moment(self.moment, self.shown, self._axes_of)
+
+    def _draw_under_points(self, painter: QPainter) -> None:
+        if self.moment.viewing.grid:
+            draw_grid(painter, self)
+        if self.explainer:
+            self.explainer.draw_marks(painter)
 
     def _label_axes(self) -> None:
         projection = self.projection

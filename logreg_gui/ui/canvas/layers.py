@@ -62,6 +62,7 @@ class Layers:
         self.resamples: Resamples = None, ()
         self.rivals: Rivals | None = None
         self.many_points: ManyPoints | None = None  # if too many to lay out at each paint
+        self.curve_alone = False  # without the regions and their boundary
         self._projection = lru_cache(1)(Projection)
         self._points = lru_cache(1)(self._make_points)
         self._field = lru_cache(1)(Field)
@@ -88,17 +89,28 @@ class Layers:
             return None
         return Probe(moment.fit, moment, projection, spot)
 
-    def draw(self, painter: QPainter, moment: Moment, view: ViewRect, theme: Theme) -> None:
+    def draw(
+        self,
+        painter: QPainter,
+        moment: Moment,
+        view: ViewRect,
+        theme: Theme,
+        under_points: Callable[[QPainter], None],
+    ) -> None:
         field = self.field(moment, view, theme)
-        if field:
+        if field and not self.curve_alone:
             field.draw_shades(painter)
         self._draw_resamples(painter, moment, view, theme)
+        under_points(painter)
         if self.many_points is None:
             self.points(moment, view, theme)().draw(painter, moment)
         else:
             self.many_points.draw(painter, moment, view)
         key = self._draw_rivals(painter, moment, view, theme)
-        if field and not key:
+        if field and not key and self.curve_alone:
+            for curve in (line for line in field.lines if line.role == "curve"):
+                draw_line(painter, curve.pen, curve.across, curve.down)
+        elif field and not key:
             field.draw_lines(painter)
         key += self._draw_pins(painter, moment, view, theme)
         self._draw_key(painter, key, moment, view, theme)

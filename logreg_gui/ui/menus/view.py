@@ -12,6 +12,7 @@ from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.look.appearance import Appearance
 from logreg_gui.ui.look.notation import choose_notation, chosen_notation
+from logreg_gui.ui.menus.explain import ExplainMenu
 from logreg_gui.ui.menus.menu import Key, Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -40,6 +41,7 @@ class ViewMenu(Menu):
         tip = tr("Show each point at its score, whatever the number of inputs.")
         self._along_z = add("alongZ", tr("&z against the label"), self._toggle_z, "Z", tip=tip)
         self._along_z.setCheckable(True)
+        self._explain = ExplainMenu(commands, session)
         resample = tr(
             "Overlay fits to 20 bootstrap samples of the points. "
             "The more they differ, the higher the variance."
@@ -60,6 +62,7 @@ class ViewMenu(Menu):
                 icon="fit-to-screen-outline",
             ),
             self._along_z,
+            self._explain,
             None,
             add(
                 "pinFit",
@@ -108,6 +111,7 @@ class ViewMenu(Menu):
 
     def show_moment(self, moment: Moment) -> None:
         super().show_moment(moment)
+        self._explain.show_moment(moment)
         self._along_z.setChecked(moment.experiment.slice.along_z)
         hero = moment.viewing.shown_hero
         self.commands["forestHero"].setChecked(hero == FOREST)

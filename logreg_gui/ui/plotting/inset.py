@@ -25,6 +25,7 @@ class Card:
     figure: Callable[[QPainter, QRectF, Theme], None] | None = None
     result: str = ""
     note: str = ""
+    tallest: float = 1.2  # that the figure may be, in widths
 
 
 class Inset(QGraphicsWidget):
@@ -68,19 +69,23 @@ class Inset(QGraphicsWidget):
 
 
 def _draw_card(painter: QPainter, area: QRectF, card: Card, theme: Theme) -> None:
-    set_font_to_fit(painter, card.title, area.width(), 1.05)
-    draw_label(painter, QPointF(area.center().x(), area.top()), card.title, theme.ink, (0, 1))
-    painter.setFont(scaled_font(0.85))
+    painter.setFont(scaled_font(0.9))
     note = painter.boundingRect(area, WRAPPED, card.note).height() if card.note else 0
     if card.figure and note > area.height() / 3:  # the figure matters more
         note = 0
-    foot = area.bottom() - note if card.figure else area.center().y() + (em(2) - note) / 2
+    title, result = em(1.6), em(2 if card.figure else 4.5) * bool(card.result)
+    figure = min(area.height() - title - result - note, card.tallest * area.width())
+    figure = figure if card.figure and figure > em(3) else 0
+    middle, top = area.center().x(), area.center().y() - (title + figure + result + note) / 2
     if note:
         painter.setPen(QColor(theme.muted))
-        painter.drawText(QRectF(area.left(), foot, area.width(), note), WRAPPED, card.note)
-    set_font_to_fit(painter, card.result, area.width(), 1.35 if card.figure else 4)
-    draw_label(painter, QPointF(area.center().x(), foot - em(0.2)), card.result, theme.ink, (0, -1))
-    room = QRectF(area.left(), area.top() + em(1.5), area.width(), foot - area.top() - em(3.4))
-    if card.figure and room.height() > em(3):
-        painter.setFont(scaled_font(0.9))
-        card.figure(painter, room, theme)
+        box = QRectF(area.left(), top + title + figure + result, area.width(), note)
+        painter.drawText(box, WRAPPED, card.note)
+    if card.figure and figure:
+        card.figure(painter, QRectF(area.left(), top + title, area.width(), figure), theme)
+    for text, size, down in (
+        (card.title, 1.05, em(0.6)),
+        (card.result, 1.35 if card.figure else 4, title + figure + result / 2),
+    ):
+        set_font_to_fit(painter, text, area.width(), size)
+        draw_label(painter, QPointF(middle, top + down), text, theme.ink)

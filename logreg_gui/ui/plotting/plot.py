@@ -2,7 +2,7 @@
 
 import html
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -153,12 +153,7 @@ class _Picture(QGraphicsRectItem):
     def paint(self, painter: QPainter, *_: object) -> None:
         view = self._plot.view
         painter.setClipRect(QRectF(0, 0, view.width, view.height), Qt.ClipOperation.IntersectClip)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        try:
-            with np.errstate(all="ignore"):
-                self._plot.draw(painter)
-        except Exception as error:  # left pending, it would reach the next item, and can crash Qt
-            sys.excepthook(type(error), error, error.__traceback__)
+        paint_guarded(painter, lambda: self._plot.draw(painter))
         if self._plot.keys.is_shown:
             self._draw_cross(painter, self._plot.pixel_at(self._plot.keys.spot))
 
@@ -167,6 +162,15 @@ class _Picture(QGraphicsRectItem):
             painter.setPen(pen(colour, width))
             for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
                 painter.drawLine(spot + way * em(0.25), spot + way * em(1))
+
+
+def paint_guarded(painter: QPainter, draw: Callable[[], None]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    try:
+        with np.errstate(all="ignore"):
+            draw()
+    except Exception as error:  # left pending, it would reach the next item, and can crash Qt
+        sys.excepthook(type(error), error, error.__traceback__)
 
 
 DASHES = ((), (4, 3), (1, 2), (8, 3), (6, 2, 1, 2), (2, 2))

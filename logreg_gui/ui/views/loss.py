@@ -1,14 +1,12 @@
 """The Loss view: every example on the curve of its loss, and the likelihood that J stands for."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QVBoxLayout
 
 from logreg_gui.experiment.runs.outcome import Outcome
-from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.experiment.text.numbers import format_number, power_of_ten
 from logreg_gui.model.analysis.metrics import log10_likelihood
 from logreg_gui.model.arrays import Floats, Ints, fixed_sample
 from logreg_gui.model.losses import CROSS_ENTROPY, LogLoss, Loss, SquaredLogisticLoss, SquaredLoss
@@ -173,16 +171,12 @@ class LossView(PanelView):
         mean = format_number(loss, 4)
         if outcome.fit.family.cost_formula != CROSS_ENTROPY and not outcome.fit.family.joint:
             return tr("The mean loss on the training set is {mean}.", mean=mean)
-        power = log10_likelihood(loss, m)
-        likelihood = (
-            f"{10 ** (power % 1):.2f}e{math.floor(power)}" if power < -3 else f"{10**power:.3g}"
-        )
         return plural(
             "The likelihood L, the probability of the {n} training label, is {L}. "
             "The mean loss is −ln(L)/{n} = {mean}: the lower it is, the likelier the data.",
             "The likelihood L, the probability of all {n:,} training labels, is {L}. "
             "The mean loss is −ln(L)/{n} = {mean}: the lower it is, the likelier the data.",
             m,
-            L=likelihood if power > -1e9 else "0",
+            L=power_of_ten(log10_likelihood(loss, m)),
             mean=mean,
         )

@@ -19,6 +19,7 @@ from logreg_gui.ui.widgets.common import em, px, scaled_font
 
 class Groups(Explanation):
     title = mark("Calibration")
+    tallest = 1.0
 
     @classmethod
     def obstacle(cls, moment: Moment) -> str:

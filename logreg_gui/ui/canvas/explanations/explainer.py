@@ -42,6 +42,11 @@ class Explainer:
     def explanation(self) -> Explanation | None:
         return None if isinstance(self._answer, str) else self._answer
 
+    @property
+    def is_about_curve(self) -> bool:
+        """Then the regions and the boundary, which are about decisions, would be in the way."""
+        return bool(self.explanation and self.explanation.has_curve)
+
     def show_moment(self, moment: Moment, shown: Moment, axes: object) -> None:
         self._moment, viewing = moment, moment.viewing
         self.inset.want(bool(viewing.explanation) and viewing.comparison is None)
@@ -60,23 +65,23 @@ class Explainer:
         if moment is None or not moment.viewing.explanation:
             return None
         title = tr(EXPLANATIONS[moment.viewing.explanation].title)
-        if moment.viewing.awaits_answer:
+        if _awaits_answer(moment):
             return Card(title, result="?")
         if isinstance(answer := self._answer, str):
             return Card(title, note=answer)
-        return Card(title, answer.draw_figure, answer.result, answer.note)
+        return Card(title, answer.draw_figure, answer.result, answer.note, answer.tallest)
 
     def draw_marks(self, painter: QPainter) -> None:
         if self._moment and self.explanation:
-            asks = self._moment.viewing.awaits_answer
+            asks = _awaits_answer(self._moment)
             self.explanation.draw_marks(painter, self._plot.view, self._plot.theme, asks)
 
     def _ask(self, moment: Moment, work: Callable[[], Explanation | str]) -> None:
         outcome = moment.outcome if moment.viewing.explanation else None
         size = outcome.z.size * len(outcome.fit.basis.terms) if outcome else 0
         if self._query and size > MOST_AT_ONCE:
-            self._query.ask(self._question, partial(at_once, lambda: (subject, work())))
             subject = self._subject
+            self._query.ask(self._question, partial(at_once, lambda: (subject, work())))
             return
         if self._query and (self._query.busy or self._query.result):
             self._query.rest()
@@ -87,6 +92,11 @@ class Explainer:
             self._answer = self._query.result[1]
             self._plot.redraw()
             self.inset.update()
+
+
+def _awaits_answer(moment: Moment) -> bool:
+    viewing = moment.viewing
+    return viewing.hides_fit or bool(viewing.lesson and viewing.lesson.is_asking)
 
 
 @np.errstate(all="ignore")

@@ -25,6 +25,7 @@ class Explanation(ABC):
     title: ClassVar[str]  # translated where it is shown
     result: str
     note: str
+    tallest = 1.3  # that its figure may be, in widths
 
     def __init__(self, moment: Moment, shown: Moment) -> None:
         """`shown` is the moment as the canvas has it, which differs where z is the axis."""

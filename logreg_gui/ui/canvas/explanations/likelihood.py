@@ -40,6 +40,7 @@ class Likelihood(Explanation):
         self.has_stems = self.has_curve and not joint
         self.marked = rows[fixed_sample(len(rows), MOST_MARKED)]
         self.listed = self._listed()
+        self.tallest = 0.17 * (len(self.listed) + 1.7)
         self.result = f"L = {power_of_ten(self.log_product / math.log(10))}"
         self.note = sentences(
             "" if joint else self._about_class(),
@@ -64,7 +65,7 @@ class Likelihood(Explanation):
             line = pen(colour, 2 if len(self.rows) <= 40 else 1)
             draw_line(painter, line, across.repeat(3), ends.ravel())
         for row in self.rows if few else self.rows[self.rows == self.pointed]:
-            self._draw_factor(painter, view, theme, row, asks)
+            self._draw_factor(painter, view, theme, int(row), asks)
 
     def draw_figure(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         """The factors under one another, each as a part of 1, and their product under a rule."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -14,7 +15,15 @@ from logreg_gui.experiment.runs.rows import training_rows
 from logreg_gui.experiment.text.names import subscript, term_symbols
 from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.model import InputError
-from logreg_gui.model.analysis.cost_map import ASPECT, MOST_ROWS, Landscape, landscape, relief
+from logreg_gui.model.analysis.cost_map import (
+    ASPECT,
+    MOST_ROWS,
+    Landscape,
+    Spots,
+    landscape,
+    relief,
+    widened,
+)
 from logreg_gui.model.analysis.level_sets import Touching, touching
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.penalties import PENALTIES
@@ -31,6 +40,9 @@ from logreg_gui.ui.views.view import AnalysisView, classifier_note, paragraph
 from logreg_gui.ui.widgets.choice import Choice
 from logreg_gui.ui.widgets.common import named, plain_label, px, scaled_font, shortened, stacked
 from logreg_gui.worker import Job
+
+if TYPE_CHECKING:
+    from logreg_gui.ui.views.descent.overshoot import Overshoot
 
 SAMPLES = 110, 84
 BANDS = 12
@@ -55,6 +67,7 @@ def compute_map(
     pair: tuple[int, int],
     zoom: float,
     aspect: float = ASPECT,
+    path: Spots = (),
 ) -> Generator[None, None, CostMap]:
     land = yield from landscape(training_rows(experiment), experiment.settings, classifier)
     if len(land.basis.terms) < 2:
@@ -62,6 +75,7 @@ def compute_map(
     settings = experiment.settings
     diamond = settings.is_sparse and (settings.penalise_intercept or 0 not in pair)
     spans = land.frame(pair, zoom, aspect * diamond)
+    spans = widened(spans, path) if path and zoom <= 1 else spans
     across, up = (np.linspace(*span, count) for span, count in zip(spans, SAMPLES, strict=True))
     costs = yield from land.surface(pair, across, up, penalised=not diamond)
     shown = CostMap(land, pair, across, up, relief(costs, land.costs), costs)
@@ -82,6 +96,7 @@ class MapChart(Chart):
         self.map: CostMap | None = None
         self.path: Floats = np.zeros((0, 2))
         self.step = -1
+        self.overshoot: Overshoot | None = None  # made when first wanted
         self._contours: list[Floats] = []
 
     def show_map(self, shown: CostMap | None) -> None:
@@ -107,7 +122,10 @@ class MapChart(Chart):
             draw_line(painter, pen(line, 1), *self.view.to_pixels(*contour))
         if self.map.touching:
             draw_level_sets(painter, self, self.map.touching, self.map.contour)
-        self._draw_path(painter)
+        if self.overshoot and self.overshoot.is_on:
+            self.overshoot.draw(painter, self.path)
+        else:
+            self._draw_path(painter)
         self._draw_minima(painter, self.map)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -166,14 +184,24 @@ class CostMapView(AnalysisView):
             row.setStretchFactor(choice, 1)
         self.lay_out(row, self.chart, grows=self.chart)
 
+    def show_moment(self, moment: Moment) -> None:
+        if moment.viewing.overshoot and not self.chart.overshoot:
+            from logreg_gui.ui.views.descent.overshoot import Overshoot  # not at start-up
+
+            self.chart.overshoot = Overshoot(self.chart, self.session)
+        if self.chart.overshoot:
+            self.chart.overshoot.show_moment(moment)
+        super().show_moment(moment)
+
     def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
         pair = self._offer_parameters(moment)
         zoom = self._zoom
         experiment = moment.run.experiment
         classifier = moment.classifier
         aspect = self._aspect if experiment.settings.is_sparse else ASPECT
-        asked = (experiment.objective, classifier, pair, zoom, aspect)
-        return asked, lambda: compute_map(experiment, classifier, pair, zoom, aspect)
+        path = self.chart.overshoot.framed(pair) if self.chart.overshoot else ()
+        asked = (experiment.objective, classifier, pair, zoom, aspect, path)
+        return asked, lambda: compute_map(experiment, classifier, pair, zoom, aspect, path)
 
     def show_answer(self, moment: Moment) -> str:
         shown: CostMap | None = self.query.result

@@ -9,24 +9,77 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from logreg_gui.experiment.runs.rows import training_rows
 from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.model.analysis.cost_map import Spots
 from logreg_gui.model.analysis.line_profile import LineProfile, line_profile
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.pausing import relayed
-from logreg_gui.translation import tr
+from logreg_gui.translation import mark, tr
+from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.drawing import draw_arrow, draw_label, faded
-from logreg_gui.ui.plotting.inset import Card
+from logreg_gui.ui.plotting.inset import Card, Inset
 from logreg_gui.ui.plotting.plot import FAR, ViewRect, draw_line, pen
 from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.views.chart import Chart
 from logreg_gui.ui.widgets.common import em, px
 
+TITLE = mark("The next step, from the side")
+FRAMED = 30  # iterates
 TRAIL = 8  # the latest steps, which are arrows
+
+
+class Overshoot:
+    def __init__(self, chart: Chart, session: Session) -> None:
+        self._chart = chart
+        self._moment = session.moment
+        self._framed: Spots = ()
+        self.query = session.enlist(Query(chart, wait=0))
+        self.inset = Inset(chart, self.card)
+        self.query.updated.connect(self.inset.update)
+        self.query.updated.connect(chart.redraw)
+
+    @property
+    def is_on(self) -> bool:
+        return self._moment.viewing.overshoot
+
+    def show_moment(self, moment: Moment) -> None:
+        self._moment = moment
+        self.inset.want(self.is_on)
+        if self.is_on:
+            question = moment.fit, moment.step, moment.classifier, moment.run.obstacle
+            self.query.ask(question, partial(step_card, moment))
+        elif self.query.busy or self.query.result:
+            self.query.rest()
+
+    def card(self) -> Card | None:
+        if not self.is_on:
+            return None
+        return self.query.result[0] if self.query.result else Card(tr(TITLE), note=self.query.error)
+
+    def framed(self, pair: tuple[int, int]) -> Spots:
+        """The first iterates, which the map is to hold. It stays still under a drag."""
+        fit, moment = self._moment.fit, self._moment
+        if fit is None or fit.alpha is None or not self.is_on or max(pair) >= len(fit.basis.terms):
+            self._framed = ()
+        elif not moment.is_dragging:
+            with np.errstate(all="ignore"):
+                path = np.nan_to_num(fit.path(moment.classifier, list(pair))[:FRAMED])
+            self._framed = tuple(map(tuple, path.tolist()))
+        return self._framed
+
+    def draw(self, painter: QPainter, path: Floats) -> None:
+        moment, chart = self._moment, self._chart
+        if moment.fit and len(path):
+            costs = moment.fit.costs[moment.classifier]
+            _draw_steps(painter, chart.view, chart.theme, path, costs, moment.step)
+        self.inset.draw_result(painter)
 
 
 def step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile | None]]:
     """Of the step that starts under the playhead."""
-    title, fit, experiment = tr("The next step, from the side"), moment.fit, moment.run.experiment
+    title, fit, experiment = tr(TITLE), moment.fit, moment.run.experiment
     if fit is None or experiment.held_out.all():
         return Card(title, note=moment.run.obstacle), None
     alpha = fit.options.alpha if fit.by_hand else fit.alpha
@@ -45,7 +98,7 @@ def step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile |
     return Card(title, partial(_draw_profile, profile), result, _verdict(profile)), profile
 
 
-def draw_steps(
+def _draw_steps(
     painter: QPainter, view: ViewRect, theme: Theme, path: Floats, costs: Floats, step: int
 ) -> None:
     """The path up to `step`, and the step from there. One that raises J is red."""
