@@ -115,7 +115,7 @@ EXAMPLES: dict[str, Generated | Measured] = {
         target="accepted",
     ),
     "blobs": Generated(mark("Blobs"), shapes.blobs, _settings(1, 0.1), noise=0.6),
-    "moons": Generated(mark("Moons"), shapes.moons, _settings(3, 1), noise=0.2, seed=1),
+    "moons": Generated(mark("Moons"), shapes.moons, _settings(3, 1), noise=0.25, seed=4),
     "circles": Generated(mark("Circles"), shapes.circles, _settings(2, 0.1), noise=0.14),
     "xor": Generated(mark("XOR"), shapes.xor, _settings(2, 0.1), noise=0.1),
     "spiral": Generated(mark("Spiral"), shapes.spiral, _settings(7, 0.001), noise=0.04, size=300),
@@ -193,8 +193,8 @@ def example(key: str) -> Experiment:
 
 
 def first_example() -> Experiment:
-    """What a newcomer sees: gradient descent that converges within the default limit."""
-    return example("moons").with_settings(optimizer="gd")
+    """What a newcomer sees. Gradient descent would stop short of the overfit that they look for."""
+    return example("moons")
 
 
 def empty_canvas(inputs: int = 2, classes: bool = True) -> Experiment:

@@ -236,7 +236,8 @@ _TABLE = (
         section="training",
         tip=mark(
             "Each step moves the weights by α times the gradient. "
-            "Too small an α crawls, and too large a one diverges."
+            "Too small an α crawls, and too large a one diverges. "
+            "Setting it selects gradient descent."
         ),
         comparable=True,
     ),

@@ -55,7 +55,11 @@ class NumberControl(QWidget):
             self._text = text
             self.field.setText(text)
             self.field.setCursorPosition(0)
-        if value is not None and not self.slider.isSliderDown():
+        if value is not None:
+            self.place_slider(value)
+
+    def place_slider(self, value: float) -> None:
+        if not self.slider.isSliderDown():
             stops = self._scale.stops
             self.slider.show_value(min(range(len(stops)), key=lambda i: abs(stops[i] - value)))
 

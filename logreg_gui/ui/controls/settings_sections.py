@@ -29,6 +29,8 @@ from logreg_gui.ui.widgets.choice import Choice
 from logreg_gui.ui.widgets.common import check_box, shortened, show_checked, small_button, tooltip
 from logreg_gui.ui.widgets.term_menus import TermMenus
 
+RESTING_ALPHA = 0.1  # where its slider stands until a fit has needed one
+
 
 class SettingsSection(Section):
     """A control for each setting of the section. Subclasses add when each one applies."""
@@ -60,7 +62,8 @@ class SettingsSection(Section):
         return self.boxes[field]
 
     def setter(self, field: str, title: str) -> Callable[[Any], None]:
-        return lambda value: self.session.change_settings(title, **{field: value})
+        implied = dict(SETTINGS[field].implies) if field in SETTINGS else {}
+        return lambda value: self.session.change_settings(title, **implied, **{field: value})
 
     def lay_out_controls(self, title: str) -> None:
         self.lay_out(title, *self.usual, *([self._more()] if self.rare else []), *self.rare)
@@ -82,7 +85,9 @@ class SettingsSection(Section):
 
     def show_moment(self, moment: Moment) -> None:
         values = vars(moment.settings)
-        if values["alpha"] is None and moment.fit:  # the safe one that the fit took
+        if not OPTIMIZERS[moment.settings.optimizer].takes_alpha:
+            values = values | {"alpha": None}
+        elif values["alpha"] is None and moment.fit:  # the safe one that the fit took
             values = values | {"alpha": moment.fit.alpha}
         for field, choice in self.choices.items():
             choice.show_key(values[field])
@@ -130,6 +135,9 @@ class TrainingSection(SettingsSection):
         self._safe_tip = tr("Keeps α at a step that is sure to descend, as the data and λ change.")
         self._safe = check_box("safeAlpha", tr("Keep α safe"), self._safe_tip, self._keep_safe)
         self.rare.insert(0, self._safe)
+        alpha = self.numbers["alpha"]
+        alpha.field.setPlaceholderText(tr("unused"))
+        alpha.slider.sliderPressed.connect(self._descend)
         tip = tr("You chose the weights that training starts from. Click to make them zero.")
         self._restart = small_button("startFromZero", tr("Start from zero again"), tip)
         self._restart.clicked.connect(lambda: self.setter("start", tr("Start from zero"))(()))
@@ -143,8 +151,12 @@ class TrainingSection(SettingsSection):
             reason = optimizer_obstacle(key, settings.model, settings.penalty)
             self.choices["optimizer"].set_obstacle(key, reason)
         descends = OPTIMIZERS[settings.optimizer].takes_alpha
+        alpha = self.numbers["alpha"]
+        alpha.set_obstacle(optimizer_obstacle("gd", settings.model, settings.penalty))
+        alpha.slider.set_idle(not descends)
+        if not descends:
+            alpha.place_slider(settings.alpha or RESTING_ALPHA)
         reason = "" if descends else tr("Only gradient descent has an α. Choose it above.")
-        self.numbers["alpha"].set_obstacle(reason)
         self._safe.setEnabled(descends)
         self._safe.setToolTip(tooltip(reason or self._safe_tip))
         show_checked(self._safe, settings.alpha is None)
@@ -153,9 +165,13 @@ class TrainingSection(SettingsSection):
             tr("Set all to zero") if settings.by_hand else tr("Start from zero again")
         )
 
+    def _descend(self) -> None:
+        """A touch is enough, even one that does not move the slider."""
+        self.session.change_settings(tr(SETTINGS["alpha"].title), optimizer="gd")
+
     def _keep_safe(self, safe: bool) -> None:
         fit = self.session.moment.fit
-        present = min(fit.alpha, 1e6) if fit and fit.alpha else 0.1
+        present = min(fit.alpha, 1e6) if fit and fit.alpha else RESTING_ALPHA
         self.setter("alpha", tr("Keep α safe"))(None if safe else present)
 
 

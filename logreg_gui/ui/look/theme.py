@@ -121,6 +121,8 @@ class Theme:
         QSlider::handle {{ width: 12px; margin: -6px 0; border-radius: 7px;
                            background: {self.paper}; border: 2px solid {self.accent}; }}
         QSlider::handle:focus {{ background: {self.accent}; }}
+        QSlider[idle="true"]::sub-page {{ background: {self.rule}; }}
+        QSlider[idle="true"]::handle {{ border-color: {self.faint}; }}
         QSlider::sub-page:disabled {{ background: {self.rule}; }}
         QSlider::handle:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
         QTabWidget::pane {{ border: none; border-top: 1px solid {self.rule}; }}

@@ -21,6 +21,13 @@ class Slider(QSlider):
                 self.setMaximum(maximum)
             self.setValue(value)
 
+    def set_idle(self, idle: bool) -> None:
+        """Grey, since its value has no effect now, but still to be moved."""
+        if idle != bool(self.property("idle")):
+            self.setProperty("idle", idle)
+            self.style().polish(self)
+            self.update()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
