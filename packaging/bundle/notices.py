@@ -51,14 +51,18 @@ def texts_of_python() -> list[str]:
 
 
 def texts_of(library: Distribution) -> list[str]:
-    """The wheel's own, and from `licences/` those that it lacks."""
+    """From `licences/` those that the wheel lacks, then its own.
+
+    Some wheels of Qt bring only its commercial licence, which is not the one that we use.
+    """
     names = ("licen", "copying", "notice", "authors")
     own = [
         Path(str(file.locate()))
         for file in sorted(library.files or (), key=lambda file: len(file.parts))
         if file.parts[0].endswith(".dist-info") and file.parts[1].lower().startswith(names)
+        if "commercial" not in file.name.lower()
     ]
-    texts = [*map(_read, own), *_kept_texts(library.name)]
+    texts = [*_kept_texts(library.name), *map(_read, own)]
     return texts and [*texts, *_compiled_in(library)]
 
 

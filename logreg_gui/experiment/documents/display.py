@@ -91,6 +91,7 @@ class Display:
     w_and_b: bool = False  # the notation
     against_rest: bool = False  # under one-vs-all, show the chosen class's own classifier
     size_by_loss: bool = False
+    scaled_weights: bool = False  # in the Weights view, in place of the equation's θ
     resample: bool = False
     pins: tuple[Pin, ...] = ()
     view: str = "weights"  # the one that is open beside the canvas

@@ -77,6 +77,7 @@ class Scene(Variation, frozen=True):
     chosen_class: Index = 0
     against_rest: bool = False
     size_by_loss: bool = False
+    scaled_weights: bool = False
     resample: bool = False
     three_d: bool = False
     lift: bool = False

@@ -159,6 +159,7 @@ class Display(Part, frozen=True):
     w_and_b: bool = False
     against_rest: bool = False
     size_by_loss: bool = False
+    scaled_weights: bool = False
     resample: bool = False
     pins: tuple[Pin, ...] = ()
     view: str = "weights"

@@ -50,6 +50,39 @@ def how_to_read(moment: Moment) -> str:
     return " ".join(sentences)
 
 
+def spoken_fit(moment: Moment) -> str:
+    """The canvas in one sentence, for a screen reader."""
+    outcome, settings = moment.shown_outcome, moment.settings
+    if outcome is None or not outcome.training.rows:
+        return moment.run.obstacle or tr("There are no points to fit.")
+    if moment.dataset.classes:
+        alone = mark(
+            "{model} of degree {degree} with λ = {lam} is right on {training} of the training "
+            "points."
+        )
+        both = mark(
+            "{model} of degree {degree} with λ = {lam} is right on {training} of the training "
+            "points and {held_out} of the held-out ones."
+        )
+    else:
+        alone = mark(
+            "{model} of degree {degree} with λ = {lam} has an RMSE of {training} on the training "
+            "points."
+        )
+        both = mark(
+            "{model} of degree {degree} with λ = {lam} has an RMSE of {training} on the training "
+            "points and {held_out} on the held-out ones."
+        )
+    return tr(
+        both if outcome.held_out.rows else alone,
+        model=tr(MODELS[settings.model].title),
+        degree=settings.degree,
+        lam=format_number(settings.lam),
+        training=score_text(outcome.training),
+        held_out=score_text(outcome.held_out),
+    )
+
+
 def compared_as(moment: Moment, setting: str) -> tuple[str, float | None]:
     """The title of a fit among others, and the number that goes after it, if any."""
     if moment.settings.by_hand:

@@ -1,5 +1,7 @@
 """What the markers and lines of a picture of the points stand for."""
 
+from itertools import compress
+
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -18,12 +20,21 @@ from logreg_gui.ui.widgets.common import em, scaled_font, shortened
 Entry = tuple[Marker | QPen, str]
 
 
+def threshold_text(moment: Moment) -> str:
+    level = 0.5 if moment.is_multiclass else moment.settings.threshold
+    return moment.say("h = ") + format_number(level)
+
+
 class Legend(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.theme = theme
         self.entries: list[Entry] = []
         self.setFont(scaled_font(0.95))
+
+    @property
+    def text_colour(self) -> QColor:
+        return QColor(self.theme.ink)
 
     def show_moment(self, moment: Moment) -> None:
         self.entries = [*self._marks(moment), *self._lines(moment)]
@@ -42,7 +53,7 @@ class Legend(QWidget):
                 else:
                     painter.setPen(look)
                     painter.drawLine(start, start + QPointF(em(1.1), 0))
-                painter.setPen(QColor(self.theme.ink))
+                painter.setPen(self.text_colour)
                 painter.drawText(start + QPointF(em(1.4), em(0.28)), text)
 
     def _marks(self, moment: Moment) -> list[Entry]:
@@ -56,25 +67,28 @@ class Legend(QWidget):
             entries.append((marker, name + shortened(label.name, 20)))
         outcome = moment.shown_outcome
         if outcome and len(dataset) <= MOST_MARKS:
-            if outcome.held_out.rows:
-                entries.append((point_marker(theme, 0, theme.muted, size, True), tr("held out")))
-            if outcome.wrong.any():
-                entries.append((Marker(0, 1.3 * size, "", theme.wrong, size / 8), tr("wrong")))
+            entries += self.states(bool(outcome.held_out.rows), bool(outcome.wrong.any()))
         return entries
 
+    def states(self, held_out: bool, wrong: bool) -> list[Entry]:
+        theme, size = self.theme, self.theme.point_size
+        hollow = point_marker(theme, 0, theme.muted, size, True), tr("held out")
+        ring = Marker(0, 1.3 * size, "", theme.wrong, size / 8), tr("misclassified")
+        return list(compress((hollow, ring), (held_out, wrong)))
+
     def _lines(self, moment: Moment) -> list[Entry]:
-        theme, dataset = self.theme, moment.dataset
+        dataset = moment.dataset
         is_plane = Projection(dataset, moment.experiment.slice).is_plane
         if moment.fit is None or not (dataset.classes and is_plane):
             return []
-        bold = pen(theme.ink, theme.boundary_width)
+        bold = pen(self.theme.ink, self.theme.boundary_width)
         if moment.is_multiclass and moment.isolated is None:
             return [(bold, tr("boundary"))]
-        level = format_number(0.5 if moment.is_multiclass else moment.settings.threshold)
-        return [
-            (bold, moment.say("h = ") + level),
-            (pen(theme.muted, 1, dashed=True), tr("0.1 and 0.9")),
-        ]
+        return [(bold, threshold_text(moment)), (self.dashes, tr("0.1 and 0.9"))]
+
+    @property
+    def dashes(self) -> QPen:
+        return pen(self.theme.muted, 1, dashed=True)
 
     def _places(self) -> list[QPointF]:
         """Left to right, and on in the next line."""

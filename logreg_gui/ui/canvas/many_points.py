@@ -23,7 +23,7 @@ class ManyPoints(QObject):
         super().__init__(parent)
         self._session = session
         self._axes: object = None
-        self._points: Points | None = None
+        self.points: Points | None = None
         self._query = session.enlist(Query(self, wait=0))
         self._query.updated.connect(self._take)
 
@@ -35,16 +35,16 @@ class ManyPoints(QObject):
         self._query.ask(question, partial(at_once, lay_out))
 
     def rest(self) -> None:
-        self._axes = self._points = None
+        self._axes = self.points = None
         self._query.rest()
 
     def draw(self, painter: QPainter, moment: Moment, view: ViewRect) -> None:
-        if self._points:
-            self._points.stand_in(painter, moment, view)
+        if self.points:
+            self.points.stand_in(painter, moment, view)
 
     def _take(self) -> None:
         if self._query.result:
-            self._points = self._query.result
+            self.points = self._query.result
             self.updated.emit()
         elif self._query.error:
             self._session.notices.complain(self._query.error)

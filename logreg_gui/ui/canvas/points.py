@@ -18,6 +18,7 @@ MOST_MARKS = 5000
 PASSES = 61
 DOT = 2  # pixels
 QUANTITY_STEP = 8  # shades that share one marker
+FEW_RINGS, MANY_RINGS = 10, 40
 
 
 class Points:
@@ -35,9 +36,20 @@ class Points:
         self._dot = round(px(DOT))
         self._dots: dict[int | None, QImage] = {}
 
+    @property
+    def are_dots(self) -> bool:
+        return len(self.rows) > MOST_MARKS
+
+    @property
+    def any_held_out(self) -> bool:
+        return bool(self._held_out.any())
+
+    def any_ringed(self, outcome: Outcome) -> bool:
+        return bool(len(self.rows) and not self.are_dots and len(self._wrong_in_view(outcome)[0]))
+
     def prepared(self, moment: Moment) -> "Points":
         """With the slow part of drawing done, which any thread may do."""
-        if len(self.rows) > MOST_MARKS and moment.isolated not in self._dots:
+        if self.are_dots and moment.isolated not in self._dots:
             self._dots = {moment.isolated: self._dot_image(moment)}
         return self
 
@@ -54,7 +66,7 @@ class Points:
 
     def draw(self, painter: QPainter, moment: Moment) -> None:
         outcome = moment.shown_outcome
-        if len(self.rows) > MOST_MARKS:
+        if self.are_dots:
             self._draw_dots(painter, moment)
         elif len(self.rows):
             if outcome and not (self._projection.is_plane or moment.dataset.classes):
@@ -90,17 +102,26 @@ class Points:
         same = scored is projection.dataset
         return (projection if same else Projection(scored, projection.slice)).points
 
-    def _draw_rings(self, painter: QPainter, moment: Moment, outcome: Outcome) -> None:
-        """Around the misclassified points, where they were when they were scored."""
+    def _wrong_in_view(self, outcome: Outcome) -> tuple[Ints, Floats, Floats]:
+        """The misclassified rows, and where they were when they were scored."""
         x, y = self._scored_points(outcome)
         wrong = np.flatnonzero(outcome.wrong)
         seen, across, down = _in_view(x[wrong], y[wrong], self._view)
-        sizes = np.full(len(x), 2 * self._size)
-        if moment.viewing.size_by_loss and len(x) == len(self._projection.dataset):
-            sizes[self.rows] = np.maximum(2 * self._size, 1.5 * self.sizes(moment))  # not hidden
-        sizes = sizes[wrong[seen]]
+        return wrong[seen], across, down
+
+    def _draw_rings(self, painter: QPainter, moment: Moment, outcome: Outcome) -> None:
+        wrong, across, down = self._wrong_in_view(outcome)
+        strength = ring_strength(len(wrong))
+        usual = round((1.6 + 0.4 * strength) * self._size)
+        sizes = np.full(len(outcome.wrong), usual)
+        if moment.viewing.size_by_loss and len(sizes) == len(self._projection.dataset):
+            sizes[self.rows] = np.maximum(usual, 1.5 * self.sizes(moment))  # not hidden
+        sizes = sizes[wrong]
+        colour = QColor(self._theme.wrong)
+        colour.setAlphaF(0.4 + 0.6 * strength)
+        width = (0.08 + 0.05 * strength) * self._size
         for size in np.unique(sizes).tolist():
-            ring = Marker(0, size, "", self._theme.wrong, 0.13 * self._size)
+            ring = Marker(0, size, "", colour.name(QColor.NameFormat.HexArgb), width)
             stamp(painter, ring, across[sizes == size], down[sizes == size])
 
     def _draw_residuals(self, painter: QPainter, outcome: Outcome) -> None:
@@ -164,6 +185,11 @@ def kinds_of(
     shades = quantity_shades(theme)[QUANTITY_STEP // 2 :: QUANTITY_STEP]
     kinds = shade_of_quantity(y, dataset.y) // QUANTITY_STEP
     return kinds, [(0, QColor.fromRgb(int(shade))) for shade in shades]
+
+
+def ring_strength(rings: int) -> float:
+    """From 1 for a few to 0 for many, which would bury the pattern. In tenths, to reuse sprites."""
+    return round(float(np.interp(rings, (FEW_RINGS, MANY_RINGS), (1, 0))), 1)
 
 
 def rows_near(projection: Projection, view: ViewRect, pixel: QPointF, radius: float) -> Ints:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.text.numbers import Scale
 from logreg_gui.ui.state.session import Session
@@ -32,6 +32,7 @@ class NumberControl(QWidget):
         self.setObjectName(f"{name}Control")
         self._text: str | None = None
         self.note = plain_label(role="quiet")
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.field = named(QLineEdit(), name, title)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.field.setFixedWidth(em(4.3))
@@ -39,7 +40,7 @@ class NumberControl(QWidget):
         # Give the keyboard back, so that number keys choose a class and Ctrl+Z undoes the change.
         self.field.returnPressed.connect(self.field.clearFocus)
         self.slider = Slider(f"{name}Slider", title)
-        self.slider.setRange(0, len(scale.stops) - 1)
+        self.slider.set_stops(scale.stops)
         self.slider.valueChanged.connect(lambda stop: apply(scale.stops[stop]))
         self.slider.sliderPressed.connect(session.begin_gesture)
         self.slider.sliderReleased.connect(session.end_gesture)
@@ -56,12 +57,7 @@ class NumberControl(QWidget):
             self.field.setText(text)
             self.field.setCursorPosition(0)
         if value is not None:
-            self.place_slider(value)
-
-    def place_slider(self, value: float) -> None:
-        if not self.slider.isSliderDown():
-            stops = self._scale.stops
-            self.slider.show_value(min(range(len(stops)), key=lambda i: abs(stops[i] - value)))
+            self.slider.show_number(value, text)
 
     def set_obstacle(self, reason: str) -> None:
         """Disable it and say why, or with no reason enable it."""

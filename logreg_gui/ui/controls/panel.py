@@ -1,9 +1,7 @@
 """The left panel: what a person chooses."""
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from logreg_gui.ui.controls.homework_link import HomeworkLink
 from logreg_gui.ui.controls.sample_section import SampleSection
 from logreg_gui.ui.controls.settings_sections import (
     EvaluationSection,
@@ -11,14 +9,16 @@ from logreg_gui.ui.controls.settings_sections import (
     TrainingSection,
 )
 from logreg_gui.ui.controls.table_section import TableSection
+from logreg_gui.ui.controls.ways_in import WaysIn
 from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import em
 
 
 class ControlPanel(QWidget):
-    def __init__(self, session: Session, importer: Importer, check_code: QAction) -> None:
+    def __init__(self, session: Session, importer: Importer, commands: Commands) -> None:
         super().__init__()
         self._sections = [
             TableSection(session, importer),
@@ -32,8 +32,10 @@ class ControlPanel(QWidget):
         column.setSpacing(em(0.9))
         for section in self._sections:
             column.addWidget(section)
-        column.addWidget(HomeworkLink(check_code), 1)
+        self._ways_in = WaysIn(commands)
+        column.addWidget(self._ways_in, 1)
 
     def show_moment(self, moment: Moment) -> None:
         for section in self._sections:
             section.show_moment(moment)
+        self._ways_in.show_moment(moment)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.text.numbers import Scale, ladder, parse_whole
@@ -12,7 +12,7 @@ from logreg_gui.ui.controls.section import Section
 from logreg_gui.ui.state.example_edits import another_sample, more_points, vary_sample
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.widgets.common import named, run_button, stacked
+from logreg_gui.ui.widgets.common import fold_button, named, run_button, scaled_font, stacked
 
 SIZES = Scale([int(size) for size in ladder(1, 5)], parse_whole)
 NOISES = Scale([n / 100 for n in range(101)])
@@ -40,7 +40,12 @@ class SampleSection(Section):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         buttons = named(QWidget(), "sampleButtons")
         buttons.setLayout(stacked(QHBoxLayout, another, more))
-        self.lay_out(tr("GENERATED DATA"), self._size, self._noise, buttons)
+        controls = QWidget()
+        controls.setLayout(stacked(QVBoxLayout, self._size, self._noise, buttons))
+        title, tip = tr("GENERATED DATA"), tr("The number of points, their noise, and new samples.")
+        fold = fold_button("generatedData", (title, title), tip, controls)
+        fold.setFont(scaled_font(0.85, bold=True))
+        self.setLayout(stacked(QVBoxLayout, fold, controls))
 
     def show_moment(self, moment: Moment) -> None:
         recipe = moment.dataset.source.recipe

@@ -26,7 +26,14 @@ from logreg_gui.ui.controls.section import Section
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.choice import Choice
-from logreg_gui.ui.widgets.common import check_box, shortened, show_checked, small_button, tooltip
+from logreg_gui.ui.widgets.common import (
+    check_box,
+    fold_button,
+    shortened,
+    show_checked,
+    small_button,
+    tooltip,
+)
 from logreg_gui.ui.widgets.term_menus import TermMenus
 
 RESTING_ALPHA = 0.1  # where its slider stands until a fit has needed one
@@ -71,17 +78,8 @@ class SettingsSection(Section):
     def _more(self) -> QWidget:
         """The button that unfolds the rare settings."""
         tip = tr("Settings that are seldom needed.")
-        button = small_button(f"more{self._name.capitalize()}", tr("▸ More"), tip, "quiet")
-        button.setCheckable(True)
-
-        def unfold(shown: bool) -> None:
-            button.setText(tr("▾ Fewer") if shown else tr("▸ More"))
-            for widget in self.rare:
-                widget.setVisible(shown)
-
-        button.toggled.connect(unfold)
-        unfold(False)
-        return button
+        name = f"more{self._name.capitalize()}"
+        return fold_button(name, (tr("More"), tr("Fewer")), tip, *self.rare)
 
     def show_moment(self, moment: Moment) -> None:
         values = vars(moment.settings)
@@ -155,7 +153,7 @@ class TrainingSection(SettingsSection):
         alpha.set_obstacle(optimizer_obstacle("gd", settings.model, settings.penalty))
         alpha.slider.set_idle(not descends)
         if not descends:
-            alpha.place_slider(settings.alpha or RESTING_ALPHA)
+            alpha.slider.show_number(settings.alpha or RESTING_ALPHA, alpha.field.placeholderText())
         reason = "" if descends else tr("Only gradient descent has an α. Choose it above.")
         self._safe.setEnabled(descends)
         self._safe.setToolTip(tooltip(reason or self._safe_tip))

@@ -95,8 +95,8 @@ class SliceBar(QWidget):
             values = np.unique(dataset.X[fixed_sample(len(dataset), 5000), self._position])
             places = np.unique(np.linspace(0, len(values) - 1, STOPS).round().astype(np.intp))
             self._stops = values[places].tolist() if len(values) else [0.0]
-            nearest = int(np.abs(np.array(self._stops) - value).argmin())
-            self._slider.show_value(nearest, len(self._stops) - 1)
+            self._slider.set_stops(self._stops)
+            self._slider.show_number(value, format_number(value))
             self._field.setText(format_number(value))
             self._field.setCursorPosition(0)
 

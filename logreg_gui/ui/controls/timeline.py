@@ -28,7 +28,7 @@ class Timeline(QWidget):
         self._label = plain_label(name="iteration")
         self._label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         tip = tr("How fast training is replayed.")
-        speed = Choice("speed", tr("Speed"), tip, SPEEDS, self._set_speed)
+        self._speed = speed = Choice("speed", tr("Speed"), tip, SPEEDS, self._set_speed)
         speed.show_key("1")
         speed.setFixedWidth(em(3.4))
         row = QHBoxLayout(self)
@@ -37,14 +37,15 @@ class Timeline(QWidget):
             row.addWidget(part, part is self._slider)
 
     def show_moment(self, moment: Moment) -> None:
-        iterations = moment.fit.iterations if moment.fit else [0]
-        last = len(iterations) - 1
-        self._slider.setEnabled(moment.fit is not None)
-        self._slider.show_value(last if moment.step == -1 else moment.step, last)
+        iterations = moment.fit.iterations.tolist() if moment.fit else [0]
         text = tr("iteration {step:,} of {last:,}")
-        self._label.setText(
-            text.format(step=iterations[moment.step], last=iterations[-1]) if moment.fit else ""
-        )
+        step = iterations[moment.step]
+        self._label.setText(text.format(step=step, last=iterations[-1]) if moment.fit else "")
+        self._slider.setEnabled(moment.fit is not None)
+        self._slider.set_stops(iterations)
+        self._slider.show_number(step, self._label.text(), moment.step % len(iterations))
+        # Automatic's few steps need no other pace.
+        self._speed.setVisible(moment.settings.optimizer != "auto" or self._playhead.speed != 1)
         # Room for the longest text, or the slider would change its length under the hand.
         most = max(iterations[-1], 1000)
         width = self._label.fontMetrics().horizontalAdvance(text.format(step=most, last=most))

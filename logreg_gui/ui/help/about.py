@@ -39,9 +39,11 @@ class About(PagedDialog):
         title = plain_label(f"Logistic Lab {__version__}", name="aboutVersion")
         title.setFont(scaled_font(1.6, bold=True))
         motto = plain_label(tr("See, touch and check logistic regression."), "quiet")
+        text = tr("It uses Qt and PySide6 under the GNU Lesser General Public License (LGPL) 3.")
+        qt = plain_label(text, "quiet", "aboutQt")
         row = QHBoxLayout()
         row.addWidget(icon)
-        row.addLayout(stacked(QVBoxLayout, title, motto), 1)
+        row.addLayout(stacked(QVBoxLayout, title, motto, qt), 1)
         return row
 
     def _pages(self) -> dict[str, Callable[[], None]]:

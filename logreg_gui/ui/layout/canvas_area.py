@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
 from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.canvas import Canvas
-from logreg_gui.ui.canvas.captions import how_to_read
+from logreg_gui.ui.canvas.captions import how_to_read, spoken_fit
+from logreg_gui.ui.canvas.key import CanvasKey
 from logreg_gui.ui.classroom.guess import judgement
 from logreg_gui.ui.classroom.side_by_side import SideBySide
 from logreg_gui.ui.controls.edits_badge import EditsBadge
@@ -59,6 +60,7 @@ class CanvasArea(QWidget):
         self._judgement = plain_label(role="sketch", name="judgement")
         self._judgement.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._judgement.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._key = CanvasKey(canvas)
         self._slice_bar = SliceBar(session)
         self._caption = caption("caption")
         self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.2))
@@ -72,7 +74,9 @@ class CanvasArea(QWidget):
         self._over_hero = stacked(QVBoxLayout)
         middle = self._over_hero, self._hero, self.side_by_side
         self._under_canvas = QWidget()
-        self._under_canvas.setLayout(stacked(QVBoxLayout, self._judgement, self._slice_bar))
+        self._under_canvas.setLayout(
+            stacked(QVBoxLayout, self._key, self._judgement, self._slice_bar)
+        )
         below = self._under_canvas, self._pins, self._caption, self.timeline
         column = stacked(QVBoxLayout, top, *middle, *below, grows=self.side_by_side)
         column.setStretchFactor(self._hero, 1)
@@ -103,6 +107,9 @@ class CanvasArea(QWidget):
         self._edits.show_moment(moment)
         self._show_hint(moment)
         on_canvas = self._hero.isHidden()
+        self._key.setVisible(not moment.viewing.presenting)
+        self._key.refresh()
+        self.canvas.setAccessibleDescription(spoken_fit(moment))
         self._slice_bar.show_moment(moment)
         self._show_switch(moment)
         for part in (self._hero, self._pins):

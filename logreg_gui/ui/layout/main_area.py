@@ -33,7 +33,7 @@ class MainArea(QWidget):
     ) -> None:
         super().__init__()
         session, theme = canvas.session, canvas.theme
-        self._panel = controls = ControlPanel(session, importer, commands["checkCode"])
+        self._panel = controls = ControlPanel(session, importer, commands)
         self._hero = Hero(session, theme, results)
         self.canvas_area = canvas_area = CanvasArea(canvas, self._hero, commands)
         self._results = results

@@ -82,6 +82,10 @@ class Theme:
         QToolButton:checked, QToolButton:pressed {{ background: {self.selected}; }}
         QToolButton::menu-indicator {{ image: none; }}
         QToolButton[role="link"] {{ color: {self.accent}; padding: 0 4px; }}
+        QToolButton[role="way"] {{ color: {self.accent}; background: {self.paper};
+                                   border-color: {self.rule}; }}
+        QToolButton[role="way"]:hover, QToolButton[role="way"]:focus {{
+            border-color: {self.accent}; }}
         QLabel[role="heading"] {{ color: {self.muted}; font-weight: bold; }}
         QLabel[role="sketch"] {{ color: {self.highlight}; font-weight: bold; }}
         QLabel[role="quiet"] {{ color: {self.muted}; }}

@@ -14,6 +14,7 @@ from logreg_gui.ui.state.example_edits import another_sample, more_points
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
+from logreg_gui.ui.widgets.common import scaled_font
 
 
 class ExamplesMenu(Menu):
@@ -23,20 +24,28 @@ class ExamplesMenu(Menu):
         add = self.add
         generated: list[QAction] = []
         measured: list[QAction] = []
+        tip = tr("Generated data, and not the file of any course.")
         for key, entry in EXAMPLES.items():
             title = tr(entry.title)
             load = partial(self._open_example, key)
             if isinstance(entry, Generated):
-                generated.append(add(f"example-{key}", title, load, tip=tr("Generated data.")))
+                generated.append(add(f"example-{key}", title, load, tip=tip))
             else:
                 measured.append(add(f"example-{key}", title, load, tip=tr(entry.credit)))
         another = add("anotherSample", tr("&Another sample"), partial(another_sample, session), "N")
         more = add("morePoints", tr("&More points"), partial(more_points, session))
-        self.fill(tr("E&xamples"), *generated, None, *measured, None, another, more)
+        made, real = self._heading(tr("Generated data")), self._heading(tr("Real data"))
+        self.fill(tr("E&xamples"), made, *generated, None, real, *measured, None, another, more)
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         is_generated = isinstance(moment.dataset.source.recipe, Generated)
         return dict.fromkeys(("anotherSample", "morePoints"), is_generated)
+
+    def _heading(self, text: str) -> QAction:
+        """Not a section of the menu, whose text macOS and some styles leave out."""
+        action = QAction(text, self, enabled=False)
+        action.setFont(scaled_font(0.9, bold=True))
+        return action
 
     def _open_example(self, key: str) -> None:
         job = at_once(partial(example, key))

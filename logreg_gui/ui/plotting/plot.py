@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.key_pointer import KeyPointer
+from logreg_gui.ui.plotting.upright_axis import UprightAxis
 from logreg_gui.ui.widgets.common import em, px, scaled_font
 
 FAR = 1e4  # pixels; Qt draws coordinates far beyond this slowly, or wrongly
@@ -60,7 +61,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     """
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={"left": UprightAxis()})
         self.theme = theme
         self.view = ViewRect()
         self.box = self.getPlotItem().getViewBox()

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
+from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.runs.outcome import Score
 from logreg_gui.experiment.text.numbers import format_number, percent
 from logreg_gui.translation import tr
@@ -63,18 +64,24 @@ class ScoreRow(QWidget):
         for label, score in zip(self._baselines, scores, strict=True):
             share = outcome.baseline(score) if outcome else None
             label.setText("" if share is None else tr("baseline {n}%", n=percent(share)))
-            label.setVisible(not moment.viewing.presenting)  # if empty too, or tabs would move
-        self._arrange(moment.viewing.presenting, moment.experiment.holds_out, scaled)
+        self._arrange(moment, scaled)
 
-    def _arrange(self, presents: bool, holds_out: bool, scaled: bool) -> None:
-        """A projector has no room for an empty column or line."""
-        shows_last = holds_out or not presents
+    def _arrange(self, moment: Moment, scaled: bool) -> None:
+        """A projector has no room for an empty column or line.
+
+        Generated classes are of about one size, and no course has numbers for them.
+        """
+        presents = moment.viewing.presenting
+        in_full = not (presents or isinstance(moment.dataset.source.recipe, Generated))
+        shows_last = moment.experiment.holds_out or not presents
         for column, stretch in enumerate((4, 3, 3 * shows_last)):
             self._grid.setColumnStretch(column, stretch)
         for label in (self._values[-1], self._captions[-1]):
             label.setVisible(shows_last)
-        keep_room_when_hidden(self._raw, not presents)
-        self._raw.setVisible(scaled and not presents)
+        for label in self._baselines:
+            label.setVisible(in_full)  # if empty too, or the tabs would move
+        keep_room_when_hidden(self._raw, in_full)
+        self._raw.setVisible(scaled and in_full)
 
     def _make_raw_terms_button(self) -> QToolButton:
         button = small_button("rawTerms", tr("Use raw terms, as in the course"), role="link")

@@ -1,7 +1,8 @@
 """Small pieces that many parts of the window use."""
 
-import html
+import textwrap
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt
@@ -24,6 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 Named = TypeVar("Named", bound=QObject)
+TOOLTIP_WIDTH = 64  # characters
 
 
 def named(thing: Named, name: str, title: str = "", tip: str = "") -> Named:
@@ -144,9 +146,14 @@ def scaled_font(size: float, bold: bool = False) -> QFont:
     return font
 
 
+@lru_cache(512)
 def tooltip(text: str) -> str:
-    """Qt wraps only rich text, and would read users' names as markup."""
-    return f"<qt>{html.escape(text)}</qt>"
+    """Plain text, since a screen reader is given it as it is. Qt wraps only rich text.
+
+    After a word joiner, Qt takes nothing in a user's name for the start of markup.
+    """
+    plain = text.replace("<", "<\N{WORD JOINER}").replace("&lt;", "&\N{WORD JOINER}lt;")
+    return textwrap.fill(plain, TOOLTIP_WIDTH, break_on_hyphens=False)
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
@@ -171,6 +178,21 @@ def finish_typing(cells: bool = False) -> None:
         field.clearFocus()
         if field.isVisible():
             field.setFocus()
+
+
+def fold_button(name: str, titles: tuple[str, str], tip: str, *folded: QWidget) -> QToolButton:
+    """It shows and hides those widgets, and has a title for each: hidden, and shown."""
+    button = small_button(name, titles[0], tip, "quiet")
+    button.setCheckable(True)
+
+    def unfold(shown: bool) -> None:
+        button.setText(f"{'▾' if shown else '▸'} {titles[shown]}")
+        for widget in folded:
+            widget.setVisible(shown)
+
+    button.toggled.connect(unfold)
+    unfold(False)
+    return button
 
 
 def shortened(text: str, length: int) -> str:

@@ -1,25 +1,56 @@
 """A slider that goes where it is clicked, all between `sliderPressed` and `sliderReleased`."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
+from logreg_gui.ui.widgets.accessible_slider import announce, make_accessible
 from logreg_gui.ui.widgets.common import named, px
 
 
 class Slider(QSlider):
     def __init__(self, name: str, title: str, tip: str = "") -> None:
         super().__init__(Qt.Orientation.Horizontal)
+        self._grip = 0
+        self._stops: Sequence[float] = ()
+        self._meaning: tuple[float, str] | None = None
+        make_accessible(self)
         named(self, name, title, tip)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._grip = 0
 
-    def show_value(self, value: int, maximum: int | None = None) -> None:
-        """Move it without a signal."""
+    @property
+    def stops(self) -> Sequence[float]:
+        """The number that each position stands for. Unless they are set, its own."""
+        return self._stops or range(self.minimum(), self.maximum() + 1)
+
+    @property
+    def number(self) -> float:
+        return self._meaning[0] if self._meaning else self.value()
+
+    @property
+    def reading(self) -> str:
+        return self._meaning[1] if self._meaning else str(self.value())
+
+    def set_stops(self, stops: Sequence[float]) -> None:
+        self._stops = stops
         with QSignalBlocker(self):
-            if maximum is not None:
-                self.setMaximum(maximum)
-            self.setValue(value)
+            self.setRange(0, max(len(stops) - 1, 0))
+
+    def position_of(self, number: float) -> int:
+        """Of the nearest stop."""
+        distances = [abs(stop - number) for stop in self.stops]
+        return self.minimum() + distances.index(min(distances))
+
+    def show_number(self, number: float, reading: str, position: int | None = None) -> None:
+        """Move it without a signal. `reading` is what a screen reader says for the number."""
+        if not self.isSliderDown():
+            with QSignalBlocker(self):
+                self.setValue(self.position_of(number) if position is None else position)
+        if (number, reading) != self._meaning:
+            self._meaning = number, reading
+            announce(self)
 
     def set_idle(self, idle: bool) -> None:
         """Grey, since its value has no effect now, but still to be moved."""
@@ -27,6 +58,14 @@ class Slider(QSlider):
             self.setProperty("idle", idle)
             self.style().polish(self)
             self.update()
+
+    def sliderChange(self, change: QSlider.SliderChange) -> None:
+        """Qt announces a move at once, and what it brings about is known only later."""
+        is_moved = change == QSlider.SliderChange.SliderValueChange and not self.signalsBlocked()
+        if is_moved and self._stops:
+            number = self._stops[self.value()]
+            self._meaning = number, f"{number:g}"
+        super().sliderChange(change)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:

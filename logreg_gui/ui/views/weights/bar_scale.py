@@ -11,22 +11,22 @@ LEAST_REACH = 4.0  # of a full bar that is set by hand, so that all-zero weights
 LINEAR_BELOW, FULL_AT = 0.1, 1e4  # of a trained weight, in units of `_typical_weight`
 
 
-def trained_lengths(fit: Fit, weights: Floats, target_variance: float) -> Floats:
+def trained_lengths(fit: Fit, weights: Floats, target_variance: float, scaled: bool) -> Floats:
     """On a symmetric log scale that neither λ nor the weights move.
 
     So a bar gets shorter exactly when its weight does. A linear scale could not hold still: the
     weights of an overfit are thousands of times those that λ leaves.
     """
-    unit = _typical_weight(fit, target_variance)
+    unit = _typical_weight(fit, target_variance, scaled)
     sizes = np.minimum(np.abs(weights), FULL_AT * unit) / unit
     lengths = np.log1p(sizes / LINEAR_BELOW) / math.log1p(FULL_AT / LINEAR_BELOW)
     return np.asarray(np.copysign(lengths, weights))
 
 
-def _typical_weight(fit: Fit, target_variance: float) -> float:
+def _typical_weight(fit: Fit, target_variance: float, scaled: bool) -> float:
     """One that moves z by about as much as the target varies, which for classes is 1."""
     spread = math.sqrt(target_variance) if 0 < target_variance < math.inf else 1.0
-    if fit.options.scale or len(fit.basis.terms) == 1:
+    if scaled or len(fit.basis.terms) == 1:
         return spread
     return spread / max(float(term_sizes(fit)[1:].min()), 1)
 

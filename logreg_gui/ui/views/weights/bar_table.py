@@ -13,6 +13,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
+    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QStyle,
@@ -26,7 +27,7 @@ from logreg_gui.experiment.text.numbers import format_number, signed
 from logreg_gui.translation import tr
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.grid import LEFT, RIGHT, TermGrid
-from logreg_gui.ui.widgets.common import em, scaled_font, tooltip
+from logreg_gui.ui.widgets.common import em, scaled_font, stacked, tooltip
 from logreg_gui.ui.widgets.keys import typed
 
 NAME, BAR, NUMBER = range(3)
@@ -40,7 +41,7 @@ class WeightRow:
     on: bool
     switchable: bool
     theta: float | None = None  # in the data's units, if there is a fit and the term is in it
-    scaled: float | None = None  # the same weight on scaled terms, where the bar shows that
+    number: float | None = None  # that is shown: θ, or the same weight on scaled terms
     length: float = 0.0  # of the bar, from −1 to 1
     dropped: bool = False  # the penalty holds its weight at 0
 
@@ -54,6 +55,7 @@ class WeightRow:
 
 class WeightTable(TermGrid):
     switched = Signal(int, bool)
+    typing = Signal()
     typed = Signal(int, str)
     grabbed = Signal(int)
     dragged = Signal(float)  # how far from where the bar was grabbed, in lengths of a full bar
@@ -61,7 +63,7 @@ class WeightTable(TermGrid):
     # After a click, digits stay the window's shortcuts until a key leads to another weight.
     _is_clicked = False
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, switch: QWidget) -> None:
         tip = tr(
             "Untick a term to leave it out. Drag a bar or click a number to set that weight "
             "by hand, in the data's own units."
@@ -71,6 +73,7 @@ class WeightTable(TermGrid):
         self.colours = [QColor()] * 3  # below zero, above it, and the line between
         self._press: tuple[int, float] | None = None
         self._dragging = False
+        self._switch = switch
         self.setColumnCount(3)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a category's labels differ at the end
         self.setItemDelegateForColumn(BAR, _BarPainter(self))
@@ -80,6 +83,10 @@ class WeightTable(TermGrid):
         self.horizontalHeader().setSectionResizeMode(NUMBER, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(NUMBER, em(6))
         self.itemChanged.connect(self._changed)
+        header = stacked(QHBoxLayout, switch)
+        header.addStretch()
+        self.horizontalHeader().setLayout(header)
+        self.horizontalHeader().setMinimumHeight(em(1.2))
 
     def show_weights(self, headers: tuple[str, str], rows: list[WeightRow]) -> None:
         self.show_headers(("", *headers))
@@ -94,8 +101,8 @@ class WeightTable(TermGrid):
                 self._set_up(index, row)
             if row.dropped != bool(old and old.dropped) or not old:
                 self._show_dropped(index, row)
-            if not old or old.theta != row.theta:
-                text = "" if row.theta is None else signed(row.theta, 4, pad=True)
+            if not old or old.number != row.number:
+                text = "" if row.number is None else signed(row.number, 4, pad=True)
                 self.cell(index, NUMBER).setText(text)
         self.blockSignals(False)
         self._fit_names()
@@ -165,6 +172,7 @@ class WeightTable(TermGrid):
     def _fit_names(self) -> None:
         longest = max((line for row in self.rows for line in row.lines), key=len, default="")
         wanted = self.fontMetrics().horizontalAdvance(longest) + em(2.2)
+        wanted = max(wanted, self._switch.sizeHint().width())
         self.fit_first_column(min(wanted, max(em(9), self.width() * 2 // 5)))
 
     def _set_up(self, index: int, row: WeightRow) -> None:
@@ -214,20 +222,12 @@ class _BarPainter(QStyledItemDelegate):
         height = 0.6 * self._table.verticalHeader().defaultSectionSize()  # in a taller row too
         bar = QRectF(zero, cell.center().y() - height / 2, length * cell.width() / 2, height)
         painter.fillRect(bar.normalized(), self._table.colours[length > 0])
-        if self._table.rows[index.row()].dropped:
+        if self._table.rows[index.row()].dropped:  # on the side that the bar leaves free
             painter.setFont(scaled_font(0.85))
             painter.setPen(option.palette.placeholderText().color())
-            painter.drawText(cell.adjusted(cell.width() / 2 + 5, 0, 0, 0), LEFT, tr("dropped"))
-        elif (scaled := self._table.rows[index.row()].scaled) is not None:
-            # On the side of the line that the bar leaves free.
-            left = zero + 4 if length < 0 else cell.left()
-            side = LEFT if length < 0 else RIGHT
-            painter.setFont(scaled_font(0.85))
-            painter.setPen(option.palette.placeholderText().color())
-            free = QRectF(left, cell.top(), cell.width() / 2 - 4, cell.height())
-            texts = (signed(scaled, digits, pad=True) for digits in (3, 2, 1))
-            measure = painter.fontMetrics().horizontalAdvance
-            painter.drawText(free, side, next((t for t in texts if measure(t) <= free.width()), ""))
+            half = cell.width() / 2 + 5
+            free = cell.adjusted(0, 0, -half, 0) if length > 0 else cell.adjusted(half, 0, 0, 0)
+            painter.drawText(free, RIGHT if length > 0 else LEFT, tr("dropped"))
         painter.restore()
 
 
@@ -239,6 +239,7 @@ class _NumberEditor(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         if not editor.isModified():
+            self._table.typing.emit()
             editor.setText(format_number(self._table.rows[index.row()].theta or 0, 4))
             editor.selectAll()
 

@@ -26,7 +26,7 @@ from logreg_gui.ui.views.weights.bar_scale import (
 )
 from logreg_gui.ui.views.weights.bar_table import WeightRow, WeightTable
 from logreg_gui.ui.views.weights.tools import with_shown_weights
-from logreg_gui.ui.widgets.common import caption, stacked
+from logreg_gui.ui.widgets.common import caption, scaled_font, small_button, stacked
 
 
 class WeightsView(PanelView):
@@ -37,7 +37,15 @@ class WeightsView(PanelView):
         super().__init__(session, theme)
         self._terms: list[Factors] = []
         self._drag: tuple[int, float, float] | None = None  # the row, its first θ, and the reach
-        self.table = table = WeightTable(session)
+        tip = tr(
+            "Switch between the weights of the equation and those of the scaled terms, "
+            "which λ acts on and which can be compared with each other."
+        )
+        self._scaled = small_button("scaledWeights", "", tip, "link")
+        self._scaled.setFont(scaled_font(0.85))
+        self._scaled.clicked.connect(lambda: self._show_scaled(not session.viewing.scaled_weights))
+        self.table = table = WeightTable(session, self._scaled)
+        table.typing.connect(partial(self._show_scaled, False))  # what is typed is θ
         table.switched.connect(self._switch)
         table.typed.connect(self._type)
         table.grabbed.connect(self._grab)
@@ -48,12 +56,18 @@ class WeightsView(PanelView):
 
     def show_moment(self, moment: Moment) -> None:
         self.table.colours = self.theme.side_colours((*moment.sides, None))
-        self.table.show_weights((self._bars_title(moment), moment.say("θ")), self._rows(moment))
+        self._scaled.setVisible(_has_scaled(moment))
+        other = moment.say(tr("Show θ")) if moment.viewing.scaled_weights else tr("Show scaled")
+        self._scaled.setText(other)
+        self.table.show_weights(_headers(moment), self._rows(moment))
         self.table.terms = self._terms
         self.table.highlight_term(moment.viewing.term)
         self._note.setText(paragraph(classifier_note(moment), self._caveat(moment)))
         self._note.setVisible(bool(self._note.text()))
         self.caption.setText(self._split(moment))
+
+    def _show_scaled(self, scaled: bool) -> None:
+        self.session.look(scaled_weights=scaled)
 
     def _rows(self, moment: Moment) -> list[WeightRow]:
         dataset = moment.dataset
@@ -75,10 +89,8 @@ class WeightsView(PanelView):
             for term, symbol in zip(terms.factors, term_symbols(dataset.inputs, terms), strict=True)
         ]
 
-    def _values(
-        self, moment: Moment, fit: Fit
-    ) -> dict[Factors, tuple[float, float | None, float, bool]]:
-        """For each term: θ, the scaled weight, the bar's length, and whether it dropped."""
+    def _values(self, moment: Moment, fit: Fit) -> dict[Factors, tuple[float, float, float, bool]]:
+        """For each term: θ, the number to show, the bar's length, and whether it dropped."""
         index = moment.classifier
         theta = np.nan_to_num(fit.thetas_at(moment.step)[index])
         if fit.by_hand:
@@ -87,24 +99,19 @@ class WeightsView(PanelView):
             weights, lengths = theta, np.clip(shares / reach, -1, 1)
         else:
             weights = theta = without_rounding(theta, term_sizes(fit))
-            if fit.options.scale:
+            if scaled := _shows_scaled(moment) and fit.options.scale:
                 weights = without_rounding(np.nan_to_num(fit.weights_at(moment.step)[index]), 1)
             variance = moment.outcome.training.variance if moment.outcome else 0.0
-            lengths = trained_lengths(fit, weights, variance)
-        scaled = weights.tolist() if fit.options.scale and not fit.by_hand else [None] * len(theta)
+            lengths = trained_lengths(fit, weights, variance, scaled)
         dropped = fit.dropped_at(moment.step)[index].tolist()
-        values = zip(theta.tolist(), scaled, lengths.tolist(), dropped, strict=True)
+        values = zip(theta.tolist(), weights.tolist(), lengths.tolist(), dropped, strict=True)
         return dict(zip(fit.basis.terms.factors, values, strict=True))
-
-    def _bars_title(self, moment: Moment) -> str:
-        if moment.settings.by_hand:
-            return tr("share of z")
-        return tr("scaled, log axis") if moment.settings.scale else tr("log axis")
 
     def _caveat(self, moment: Moment) -> str:
         """A switch changes the penalty too, so J can fall although the model has less."""
-        if any(row.dropped and row.theta for row in self.table.rows):
-            return tr("A dropped term can have a θ, from multiplying out higher scaled terms.")
+        if any(row.dropped and row.number for row in self.table.rows):
+            text = tr("A dropped term can have a θ, from multiplying out higher scaled terms.")
+            return moment.say(text)
         penalty_changed = (
             self._terms
             and moment.settings.scale
@@ -155,3 +162,17 @@ class WeightsView(PanelView):
         if self._drag:
             self._drag = None
             self.session.end_gesture()
+
+
+def _has_scaled(moment: Moment) -> bool:
+    return moment.settings.scale and not moment.settings.by_hand
+
+
+def _shows_scaled(moment: Moment) -> bool:
+    return _has_scaled(moment) and moment.viewing.scaled_weights
+
+
+def _headers(moment: Moment) -> tuple[str, str]:
+    """Of the bars and of the numbers."""
+    bars = tr("share of z") if moment.settings.by_hand else tr("log axis")
+    return bars, tr("scaled") if _shows_scaled(moment) else moment.say("θ")
