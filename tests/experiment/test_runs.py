@@ -111,7 +111,7 @@ def test_every_example_repeats_and_fits_well(key):
 
 
 def test_the_first_example_converges_by_gradient_descent_before_its_limit():
-    fit = train(first_example()).fit
+    fit = train(first_example().with_settings(optimizer="gd")).fit
     assert (fit.options.optimizer, fit.status) == ("gd", "converged")
     assert 100 < fit.iterations[-1] < fit.options.max_iterations
 
@@ -127,5 +127,5 @@ def test_the_result_does_not_hang_on_when_progress_was_reported(monkeypatch):
         return train(experiment).fit.held_out_costs[0, -1]
 
     for limit in range(100, 140):
-        experiment = first_example().with_settings(degree=7, max_iterations=limit)
+        experiment = first_example().with_settings(optimizer="gd", degree=7, max_iterations=limit)
         assert last_held_out_loss(experiment, 0) == last_held_out_loss(experiment, 1e9)

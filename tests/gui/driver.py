@@ -42,6 +42,14 @@ class Driver:
         assert len(found) == 1, f"{len(found)} objects are called {name}"
         return found[0]
 
+    def unfolded(self, name):
+        """Find it, and open the section of generated data if it is folded away there."""
+        found, fold = self.find(name), self.find("generatedData")
+        is_inside = found is not fold and found.isWidgetType() and fold.parent().isAncestorOf(found)
+        if is_inside and not fold.isChecked():
+            self.push("generatedData")
+        return found
+
     def settle(self):
         """Wait for the final result, and give the report."""
         wait_for(self.window.settled, self.window.is_settled)
@@ -128,7 +136,7 @@ class Driver:
         self.sweep(slider, start, end)
 
     def type(self, name, text):
-        field = self.find(name)
+        field = self.unfolded(name)
         QApplication.sendPostedEvents()  # a toolbar shows its widgets at its next layout
         assert field.isEnabled()
         assert field.isVisible()
@@ -149,7 +157,7 @@ class Driver:
 
     def push(self, name):
         """Click a button, or pick a menu entry."""
-        target = self.find(name)
+        target = self.unfolded(name)
         QApplication.sendPostedEvents()
         assert target.isEnabled()
         assert target.isVisible()

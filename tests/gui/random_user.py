@@ -121,6 +121,7 @@ class RandomUser(RuleBasedStateMachine):
     @rule(size=st.sampled_from([4, 30, 300, 300, 6000, 31_000]))
     def ask_for_a_sample(self, size):
         self.let_go()
+        self.app.find("generatedData").setChecked(True)
         if (field := self.app.find("sampleSize")).isVisible():
             _enter(field, str(size))
 

@@ -187,7 +187,7 @@ def test_another_wrong_function_can_be_the_one_that_trains(start, homework):
 
 def test_right_code_lies_on_ours_through_edits_and_under_any_optimizer(start, homework):
     homework.write_text(PORT, "utf-8")
-    app = start("--lambda", "3")
+    app = start("--lambda", "3", "--optimizer", "gd")
     check(app, homework)
     app.click(1, 1)
     report = app.settle()

@@ -26,7 +26,7 @@ def sizes(app):
 
 
 def test_f5_enlarges_the_essentials_and_escape_puts_everything_back(start):
-    app = start(size=(1200, 700))
+    app = start("--optimizer", "gd", size=(1200, 700))
     app.push("toEnd")
     app.type("degree", 2)
     app.settle()

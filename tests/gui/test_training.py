@@ -15,8 +15,8 @@ def share_of_ones(app):
     return app.dataset.y[~app.moment.experiment.held_out].mean()
 
 
-def test_the_first_start_plays_gradient_descent_to_convergence(start):
-    app = start()
+def test_the_first_start_plays_the_training_to_convergence(start):
+    app = start("--optimizer", "gd")
     assert app.moment.playing
     assert "Click" in app.text("hint")
     assert app.text("verdict").startswith("✓ Converged")
@@ -47,9 +47,7 @@ def test_overfit_cure_diverge_mend_and_undo_it_all(blank):
     cured = blank.settle()
     assert cured["status"] == "converged"
     assert cured["fits"][0]["held_out_loss"] < overfit["fits"][0]["held_out_loss"] / 5
-    assert not blank.find("alpha").isEnabled()
-    blank.choose("optimizer", "gd")
-    blank.settle()
+    assert blank.text("alpha") == ""
     blank.type("alpha", 100)
     assert blank.settle()["status"] == "diverged"
     assert "α = 100" in blank.text("verdict")
@@ -69,7 +67,7 @@ def test_overfit_cure_diverge_mend_and_undo_it_all(blank):
 
 
 def test_no_degree_or_lambda_diverges_until_alpha_is_set(start):
-    app = start()
+    app = start("--optimizer", "gd")
     for name, end in (("degree", 1), ("lambda", 1), ("lambda", 0), ("degree", 0)):
         app.slide(f"{name}Slider", 0.5, end)
         assert app.settle()["status"] != "diverged"
@@ -78,7 +76,7 @@ def test_no_degree_or_lambda_diverges_until_alpha_is_set(start):
 
 
 def test_the_views_follow_the_playhead_and_the_verdict_still_says_how_it_ends(start):
-    app = start()
+    app = start("--optimizer", "gd")
     app.push("toEnd")
     app.wait_until(lambda: app.moment.step == -1)
     final, verdict, equation = app.boundary(), app.text("verdict"), app.find("equation").parts()
@@ -254,7 +252,9 @@ def test_other_inputs_in_the_middle_of_a_drag_never_meet_the_old_fit(start):
     with app.holding(slider, slider.rect().center()):
         app.settle()
         app.window.session.changed.connect(moments.append)
-        app.window.session.edit("", lambda _: first_example().with_settings(max_iterations=10**6))
+        app.window.session.edit(
+            "", lambda _: first_example().with_settings(optimizer="gd", max_iterations=10**6)
+        )
         app.window.session.playhead.go_to_end()
         app.settle()
     assert all(each.run.experiment.dataset.inputs == each.dataset.inputs for each in moments)

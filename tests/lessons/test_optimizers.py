@@ -42,7 +42,7 @@ def test_optimizers(attend):
     assert report["fits"][0]["iterations"] < 10
     assert report["fits"][0]["theta"] == pytest.approx(descent.theta, rel=1e-4)
     room.says(r"no $\alpha$ to choose")
-    assert not app.find("alpha").isEnabled()
+    assert (app.text("alpha"), app.find("alpha").placeholderText()) == ("", "unused")
 
     report = room.scene("Twenty steps each")
     room.says("36 weights", "at most 20 steps")

@@ -43,7 +43,7 @@ class SampleSection(Section):
         controls = QWidget()
         controls.setLayout(stacked(QVBoxLayout, self._size, self._noise, buttons))
         title, tip = tr("GENERATED DATA"), tr("The number of points, their noise, and new samples.")
-        fold = fold_button("generatedData", (title, title), tip, controls)
+        self._fold = fold = fold_button("generatedData", (title, title), tip, controls)
         fold.setFont(scaled_font(0.85, bold=True))
         self.setLayout(stacked(QVBoxLayout, fold, controls))
 
@@ -53,3 +53,6 @@ class SampleSection(Section):
         if isinstance(recipe, Generated):
             self._size.show_value(len(moment.dataset))
             self._noise.show_value(recipe.noise)
+        lesson = moment.viewing.lesson
+        if lesson and any(name.startswith("sample") for name in lesson.scene.controls):
+            self._fold.setChecked(True)

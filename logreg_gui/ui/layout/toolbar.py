@@ -44,7 +44,7 @@ ICON_ONLY_FIRST: tuple[tuple[str, ...], ...] = (
     ("sprayTool", "probeTool", "present"),
     ("pointTool", "guess", "againstRest"),
 )
-HIDDEN_WHILE_PRESENTING = ("newMenu", "open", "save", "redo", "sprayTool", "panTool", "resample")
+HIDDEN_WHILE_PRESENTING = ("newMenu", "open", "save", "redo", "sprayTool", "panTool")
 WHILE_THEY_APPLY = (
     "addClass",
     "againstRest",
@@ -94,6 +94,9 @@ class ToolBar(QToolBar):
             self._buttons[name].setVisible(not viewing.presenting)
         for name in WHILE_THEY_APPLY:
             self._buttons[name].setVisible(self._commands[name].isEnabled())
+        # Two rare tools, whose icons say little. Their menus and keys turn them on.
+        self._buttons["resample"].setVisible(viewing.resample and not viewing.presenting)
+        self._buttons["sideBySide"].setVisible(viewing.presenting or bool(viewing.comparison))
         self._buttons["sketchTool"].setVisible(viewing.hides_fit or viewing.tool == "sketch")
         needs_value = projection.is_plane and projection.can_draw and not moment.dataset.classes
         needs_value &= on_canvas

@@ -12,15 +12,15 @@ def bars(app):
     """The size of each weight that has a bar, and the length of that bar."""
     app.settle()
     rows = app.find("weights").rows
-    return np.abs([(row.theta if row.scaled is None else row.scaled, row.length) for row in rows]).T
+    return np.abs([(row.number, row.length) for row in rows]).T
 
 
-@pytest.mark.parametrize("scales", [True, False])
+@pytest.mark.parametrize("switch", [None, "scale", "scaledWeights"])
 @pytest.mark.parametrize("key", ["microchips", "houses"])
-def test_a_shorter_bar_is_a_smaller_weight_whatever_lambda_is(start, key, scales):
+def test_a_shorter_bar_is_a_smaller_weight_whatever_lambda_is(start, key, switch):
     app = example(start, key)
-    if app.settings.scale != scales:
-        app.push("scale")
+    if switch:
+        app.push(switch)
     seen = []
     for lam in (0.001, 0.1, 10, 1000, 0.1):
         app.type("lambda", lam)

@@ -54,7 +54,7 @@ def test_a_pinned_fit_stays_and_resamples_spread_with_the_degree(start):
     app = example(start, "moons", degree=1, lambda_=0.01)
     line = app.boundary()
     app.push("pinFitButton")
-    app.push("resampleButton")
+    app.push("resample")
     grid = np.random.default_rng(0).uniform((-1.3, -0.8), (2.3, 1.4), (2000, 2))
 
     def disagreement():
@@ -66,7 +66,7 @@ def test_a_pinned_fit_stays_and_resamples_spread_with_the_degree(start):
     steady = disagreement()
     app.type("degree", 10)
     assert disagreement() > 1.5 * steady
-    app.push("resampleButton")
+    app.push("resample")
     app.settle()
     (pin,) = app.moment.viewing.pins_for(app.dataset)
     assert pin.label.startswith("degree 1, λ = 0.01")
@@ -115,6 +115,7 @@ def test_terms_and_inputs_switch_off_and_the_degree_sweep_finds_two(start):
 
 def test_lambda_shrinks_the_weights_and_the_sweep_has_a_best_between_the_ends(start):
     app = example(start, "microchips", lambda_=0.01)
+    app.push("scaledWeights")
     sizes = []
     for end in (0.3, 0.4, 0.5):
         app.slide("lambdaSlider", end - 0.05, end)
@@ -167,7 +168,7 @@ def test_penalising_the_intercept_matters_on_raw_inputs_only(start):
         return np.abs(after - before).max()
 
     assert change() < 0.02
-    app.push("rawTerms")
+    app.push("scale")
     app.settle()
     assert change() > 0.3
 

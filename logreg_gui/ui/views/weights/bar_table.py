@@ -32,6 +32,7 @@ from logreg_gui.ui.widgets.keys import typed
 
 NAME, BAR, NUMBER = range(3)
 DRAG_START = 3  # pixels
+COMING_AND_GOING = QEvent.Type.Enter, QEvent.Type.Leave, QEvent.Type.FocusIn, QEvent.Type.FocusOut
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -62,6 +63,7 @@ class WeightTable(TermGrid):
     released = Signal()
     # After a click, digits stay the window's shortcuts until a key leads to another weight.
     _is_clicked = False
+    _keeps_ticks = False
 
     def __init__(self, session: Session, switch: QWidget) -> None:
         tip = tr(
@@ -76,6 +78,7 @@ class WeightTable(TermGrid):
         self._switch = switch
         self.setColumnCount(3)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a category's labels differ at the end
+        self.setItemDelegateForColumn(NAME, _NamePainter(self))
         self.setItemDelegateForColumn(BAR, _BarPainter(self))
         self.setItemDelegateForColumn(NUMBER, _NumberEditor(self))
         self.setEditTriggers(self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed)
@@ -109,7 +112,19 @@ class WeightTable(TermGrid):
         left = self.columnViewportPosition(BAR)
         self.viewport().update(left, 0, self.columnWidth(BAR), self.viewport().height())
 
+    @property
+    def shows_ticks(self) -> bool:
+        """A column of ticks that are all on says nothing, until someone comes to change one."""
+        return self._keeps_ticks or self.underMouse() or self.hasFocus()
+
+    def keep_ticks(self, always: bool) -> None:
+        if (keeps := always or not all(row.on for row in self.rows)) != self._keeps_ticks:
+            self._keeps_ticks = keeps
+            self.viewport().update()
+
     def event(self, event: QEvent) -> bool:
+        if event.type() in COMING_AND_GOING:
+            self.viewport().update()
         is_offered = event.type() == QEvent.Type.ShortcutOverride
         if is_offered and not self._is_clicked and _begins_number(event):
             event.accept()
@@ -206,11 +221,27 @@ def _begins_number(event: QEvent) -> bool:
     return isinstance(event, QKeyEvent) and typed(event) in set("0123456789+-−.,")
 
 
-class _BarPainter(QStyledItemDelegate):
+class _Delegate(QStyledItemDelegate):
     def __init__(self, table: WeightTable) -> None:
         super().__init__(table)
         self._table = table
 
+
+class _NamePainter(_Delegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Without its tick, a name still stands where it did."""
+        table, cell = self._table, QStyleOptionViewItem(option)
+        self.initStyleOption(cell, index)
+        painter.save()
+        if index.row() and not (table.shows_ticks or cell.state & QStyle.StateFlag.State_Selected):
+            tick = QStyle.SubElement.SE_ItemViewItemCheckIndicator
+            box = table.style().subElementRect(tick, cell, table)
+            painter.setClipRect(cell.rect.adjusted(box.right() + 1 - cell.rect.left(), 0, 0, 0))
+        super().paint(painter, option, index)
+        painter.restore()
+
+
+class _BarPainter(_Delegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if option.state & QStyle.StateFlag.State_Selected:  # otherwise it is slow, and blank
             super().paint(painter, option, index)
@@ -231,11 +262,7 @@ class _BarPainter(QStyledItemDelegate):
         painter.restore()
 
 
-class _NumberEditor(QStyledItemDelegate):
-    def __init__(self, table: WeightTable) -> None:
-        super().__init__(table)
-        self._table = table
-
+class _NumberEditor(_Delegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
         if not editor.isModified():

@@ -61,6 +61,7 @@ class WeightsView(PanelView):
         self._scaled.setText(other)
         self.table.show_weights(_headers(moment), self._rows(moment))
         self.table.terms = self._terms
+        self.table.keep_ticks(moment.viewing.lesson is not None)
         self.table.highlight_term(moment.viewing.term)
         self._note.setText(paragraph(classifier_note(moment), self._caveat(moment)))
         self._note.setVisible(bool(self._note.text()))
@@ -121,7 +122,9 @@ class WeightsView(PanelView):
         return tr("A term is off: λ now acts on uncentred inputs.") * bool(penalty_changed)
 
     def _split(self, moment: Moment) -> str:
-        if moment.outcome is None or not moment.outcome.training.rows:
+        """Only under the weights that the penalty is made of."""
+        are_penalised = _shows_scaled(moment) or not _has_scaled(moment)
+        if not (are_penalised and moment.outcome and moment.outcome.training.rows):
             return " "
         loss, penalty = moment.outcome.split_cost(moment.classifier)
         cost, fit, extra = (format_number(v, 4, pad=True) for v in (loss + penalty, loss, penalty))

@@ -1,0 +1,44 @@
+"""A vertical axis's title stands clear of its numbers."""
+
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from logreg_gui.ui.documents.figures import FIGURES, canvas_figure
+from logreg_gui.ui.plotting.plot import Plot
+
+
+def gaps(widget):
+    """For each titled axis, the pixels between its title and its widest number, as laid out."""
+    widget.grab()
+    found = []
+    for plot in filter(lambda plot: plot.isVisibleTo(widget), widget.findChildren(Plot)):
+        if (axis := plot.axes["left"]).labelText:
+            image = QImage(1, 1, QImage.Format.Format_RGB32)
+            with QPainter(image) as painter:
+                painter.setFont(axis.style["tickFont"])
+                *_, numbers = axis.generateDrawSpecs(painter)
+            margin = axis.label.document().documentMargin()
+            text = QRectF(axis.label.boundingRect()).adjusted(0, margin, 0, -margin)
+            title = axis.label.mapRectToParent(text)
+            found.append(min(box.left() for box, _, _ in numbers) - title.right())
+    return found
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(0, 1), (-2e6, 123456), (0.5, 1e-5)])
+def test_on_the_screen_in_figures_and_while_presenting(start, tmp_path, offset, unit):
+    rows = (f"{n},{offset + unit * (n * 7 % 12)!r},{n % 2}" for n in range(12))
+    (path := tmp_path / "a.csv").write_text("\n".join(["a,b,y", *rows]))
+    app = start(path, size=(1024, 700))
+    app.show("metrics")
+    found = gaps(app.window)
+    assert len(found) == 2  # the canvas and the ROC curve
+    for figure in (canvas_figure([app.canvas.subject]), FIGURES["roc"](app.moment)):
+        with figure as sheet:
+            found += gaps(sheet)
+    for action in ("zoomOut", "zoomOut", "present", "largerType"):
+        app.push(action)
+        app.settle()
+        found += gaps(app.window)
+    assert len(found) >= 10
+    assert min(found) >= 0
