@@ -29,7 +29,7 @@ def gaps(widget):
 def test_on_the_screen_in_figures_and_while_presenting(start, tmp_path, offset, unit):
     rows = (f"{n},{offset + unit * (n * 7 % 12)!r},{n % 2}" for n in range(12))
     (path := tmp_path / "a.csv").write_text("\n".join(["a,b,y", *rows]))
-    app = start(path, size=(1024, 700))
+    app = start(path, size=(1366, 900))
     app.show("metrics")
     found = gaps(app.window)
     assert len(found) == 2  # the canvas and the ROC curve

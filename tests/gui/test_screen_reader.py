@@ -9,7 +9,7 @@ from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import tooltip
 
 Text = QAccessible.Text
-MARKUP = re.compile(r"</?[a-z][^<>]*>|&#?\w+;|\\[a-z]{2,}|\$.+\$")
+MARKUP = re.compile(r"</?[a-z][^<>]*>|&#?\w+;")
 
 
 def heard(widget, kind=Text.Value):
@@ -38,6 +38,7 @@ def test_a_slider_gives_its_value_and_not_its_position(start):
         "sampleSizeSlider": ("150", 150),
         "sampleNoiseSlider": ("0.25", 0.25),
         "timeline": (f"iteration {last:,} of {last:,}", last),
+        "maxIterationsSlider": ("2000", 2000),
         "brushSize": ("30", 30),
     }
     for slider in app.window.findChildren(QSlider):

@@ -55,7 +55,7 @@ def test_overfit_cure_diverge_mend_and_undo_it_all(blank):
     mended = blank.settle()
     assert (mended["status"], mended["settings"]["optimizer"]) == ("converged", "gd")
     assert mended["fits"][0]["cost"] == pytest.approx(cured["fits"][0]["cost"], rel=1e-8)
-    edits = 48 + 7
+    edits = 48 + 6
     for _ in range(edits):
         blank.press("Ctrl+Z")
     blank.settle()

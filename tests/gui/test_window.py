@@ -28,7 +28,9 @@ def test_the_canvas_keeps_over_half_of_the_width(start, size):
 
 
 def test_every_control_has_a_name_and_says_what_it_means(start):
-    window = start().window
+    app = start("--optimizer", "gd")
+    app.push("generatedData")
+    window = app.window
     kinds = (QLineEdit, QComboBox, QCheckBox, QAbstractSlider)
     controls = [c for kind in kinds for c in window.findChildren(kind) if c.isVisible()]
     controls = [control for control in controls if not control.inherits("QScrollBar")]

@@ -122,9 +122,9 @@ class WeightsView(PanelView):
         return tr("A term is off: λ now acts on uncentred inputs.") * bool(penalty_changed)
 
     def _split(self, moment: Moment) -> str:
-        """Only under the weights that the penalty is made of."""
-        are_penalised = _shows_scaled(moment) or not _has_scaled(moment)
-        if not (are_penalised and moment.outcome and moment.outcome.training.rows):
+        """Under the weights that the penalty is made of, and where a lesson may speak of it."""
+        applies = _shows_scaled(moment) or not _has_scaled(moment) or moment.viewing.lesson
+        if not (applies and moment.outcome and moment.outcome.training.rows):
             return " "
         loss, penalty = moment.outcome.split_cost(moment.classifier)
         cost, fit, extra = (format_number(v, 4, pad=True) for v in (loss + penalty, loss, penalty))
