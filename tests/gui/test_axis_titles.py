@@ -27,7 +27,7 @@ def gaps(widget):
 
 @pytest.mark.parametrize(("offset", "unit"), [(0, 1), (-2e6, 123456), (0.5, 1e-5)])
 def test_on_the_screen_in_figures_and_while_presenting(start, tmp_path, offset, unit):
-    rows = (f"{n},{offset + unit * (n * 7 % 12)!r},{n % 2}" for n in range(12))
+    rows = (f"{n * 5 % 7 + 0.5},{offset + unit * (n * 7 % 12)!r},{n % 3 % 2}" for n in range(12))
     (path := tmp_path / "a.csv").write_text("\n".join(["a,b,y", *rows]))
     app = start(path, size=(1366, 900))
     app.show("metrics")
