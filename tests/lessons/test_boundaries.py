@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from logreg_gui.ui.canvas.grid import grid_lines
 from tests.lessons.blackboard import is_done
 
 
@@ -18,6 +19,9 @@ def test_boundaries_straight_and_curved(attend):
     report = room.scene("Where does the model change its mind?")
     room.says("z = {-2} + x_1 + 2x_2", "line $x_1 + 2x_2 = 2$", "(0, 1) and (2, 0)", "no data")
     assert report["rows"] == 0
+    assert app.moment.viewing.grid
+    assert {0, 2} <= set(grid_lines(app.canvas, "bottom"))
+    assert {0, 1} <= set(grid_lines(app.canvas, "left"))
     assert app.canvas.edges == room.place.scene.display.frame  # the reveal did not move it
     assert len(app.boundary()) > 1
     assert app.boundary() @ [1, 2] == pytest.approx(2, abs=0.01)

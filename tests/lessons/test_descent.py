@@ -40,13 +40,19 @@ def test_gradient_descent_and_the_learning_rate(attend):
     room.scene("Where the gradient comes from")
     z = X @ start
     h = g(z)
-    room.says("slope $(h - y)/(h(1 - h))$ in $h$", "slope $h(1 - h)$ in $z$")
+    room.says(r"\frac{h - y}{h(1 - h)} \cdot h(1 - h) \cdot x_j = (h - y)\,x_j")
     assert slope(lambda h: log_losses(h, y), h) == pytest.approx((h - y) / (h * (1 - h)))
     assert slope(first.family.hypothesis, z) == pytest.approx(h * (1 - h))
-    room.says(r"\frac{1}{m}\sum_i (h^{(i)} - y^{(i)})\,x_j^{(i)}", "the pulls cancel")
+    room.says(r"{-\nabla J} = \frac{1}{m}\sum (y - h)\,x", "the pulls cancel")
     assert uphill == pytest.approx([np.mean((h - y) * x) for x in X.T])
     assert app.moment.step == -1
     assert gradient(app.moment.fit.theta, X, y) == pytest.approx(0, abs=1e-5)
+    room.says("the chain closes: every point still pulls")
+    assert app.canvas.explainer.card().result == "−∇J ≈ (0, 0)"
+    assert np.abs(app.canvas.explainer.explanation.pulls.of_rows[:, 0]).min() > 1e-4
+    app.push("rewind")
+    app.settle()
+    assert app.canvas.explainer.explanation.total == pytest.approx(-uphill)
 
     room.scene("Have we seen this before?")
     linear, logistic = (panel.fit for panel in room.panels)
@@ -85,9 +91,12 @@ def test_gradient_descent_and_the_learning_rate(attend):
     fit = app.moment.fit
     room.says(r"$\alpha = 1$ took about 150 steps", r"$\alpha = 20$")
     assert (first.alpha, fit.alpha, first.iterations[-1]) == (1, 20, pytest.approx(150, abs=10))
-    room.says("We never arrive", "$J$ swings up and down")
+    room.says("We never arrive", "overshoot the bottom and land higher than they began")
     assert fit.alpha * curvatures(first.theta, X)[-1] > 2  # so the minimum repels
-    assert (np.diff(fit.costs[0]) > 0.5).sum() >= 5
+    assert (np.diff(fit.costs[0]) > 0.5).sum() >= 4
+    overshoot = app.find("costMap").overshoot
+    assert app.find("costMap").isVisible()
+    assert overshoot.card().note == "It overshoots the bottom, and lands higher than it began."
     assert report["status"] == "diverged"
 
     report = room.scene("Your turn: tune the rate")

@@ -15,11 +15,13 @@ def test_log_loss_and_likelihood(attend):
     app = room.app
 
     room.scene("How likely was what happened?")
-    room.says("0.2, 0.5 and 0.8", "failed, passed and failed", r"0.8 \times 0.5 \times 0.2 = 0.08")
+    room.says("failed, passed and failed", r"0.8 \times 0.5 \times 0.2 = 0.08")
     assert h_at(app.moment.fit, *app.dataset.X[:, 0]) == pytest.approx([0.2, 0.5, 0.8], abs=1e-4)
     assert app.dataset.y.tolist() == [0, 1, 0]
     assert chances(app) == pytest.approx([0.8, 0.5, 0.2], abs=1e-4)
-    assert "labels, is 0.08." in app.find("lossView").caption.text()
+    room.says("A stem is the miss", "$h$ for a pass, $1 - h$ for a fail")
+    assert app.canvas.explainer.explanation.factors == pytest.approx(chances(app))
+    assert app.canvas.explainer.card().result == "L = 0.08"
 
     report = room.scene("From a product to a sum")
     first, likelihood = app.moment.fit, chances(app).prod()

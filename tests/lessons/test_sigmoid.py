@@ -26,12 +26,16 @@ def test_the_sigmoid_probability_and_the_threshold(attend):
     report = room.scene("What does 0.8 mean?")
     hours, passed = app.dataset.X[:, 0], app.dataset.y
     assert report["status"] == "converged"
-    room.says("$h = 0.8$ at 8 hours", "Near 2 hours $h = 0.2$", "near 5 hours $h = 0.5$")
+    room.says("$h = 0.8$ at 8 hours")
     assert h_at(app.moment.fit, 8, 2, 5) == pytest.approx([0.8, 0.2, 0.5], abs=0.01)
-    room.says("studied for 8 hours failed", "four of those five", "one in five", "half did")
+    room.says("studied for 8 hours failed", "four of those five")
     assert passed[hours == 8].tolist() == [0]
     groups = (passed[abs(hours - middle) < 1] for middle in (8, 2, 5))
     assert [(group.sum(), len(group)) for group in groups] == [(4, 5), (1, 5), (2, 4)]
+    room.says("In every group the share that passed meets the curve")
+    drawn = app.canvas.explainer.explanation.training
+    assert [*zip(drawn.positives, drawn.sizes, strict=True)] == [(1, 5), (2, 4), (4, 5)]
+    assert drawn.observed == pytest.approx(h_at(app.moment.fit, *drawn.spans.mean(0)), abs=0.01)
 
     room.scene("From a probability to a decision")
     room.says(

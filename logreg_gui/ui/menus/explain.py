@@ -51,12 +51,16 @@ class ExplainMenu(Menu):
         if self.session.viewing.explanation == key:
             self.session.look(explanation="")
         else:
-            self.session.look(explanation=key, hero=CANVAS)
+            self.session.look(explanation=key, hero=CANVAS, three_d=False)
 
     def _overshoot(self) -> None:
         viewing, name = self.session.viewing, CostMapView.name
-        hero = name if not viewing.overshoot else CANVAS if viewing.hero == name else viewing.hero
-        self.session.look(overshoot=not viewing.overshoot, hero=hero)
+        if viewing.overshoot:
+            self.session.look(
+                overshoot=False, hero=CANVAS if viewing.hero == name else viewing.hero
+            )
+        else:
+            self.session.look(overshoot=True, hero=name, three_d=False)
 
     def _toggle_grid(self) -> None:
         self.session.look(grid=not self.session.viewing.grid)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from logreg_gui.model.arrays import Floats, Mask
+from logreg_gui.model.arrays import Floats, Ints, Mask
 from logreg_gui.model.fitting.preparation import targets_of
 from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.projection import Projection
@@ -61,9 +61,10 @@ class Explanation(ABC):
     @abstractmethod
     def draw_figure(self, painter: QPainter, area: QRectF, theme: Theme) -> None: ...
 
-    def _spots(self, rows: np.ndarray, view: ViewRect) -> tuple[Floats, Floats]:
-        """Of these points, in pixels."""
+    def _spots(self, rows: Ints, view: ViewRect) -> tuple[Floats, Floats]:
+        """Of these points, in pixels. Against z, at their labels and not as they are spread."""
         x, y = self.projection.points
+        y = self.targets if self.has_curve else y
         across, down = np.clip(view.to_pixels(x[rows], y[rows]), -1e4, 1e4)
         return across, down
 
