@@ -37,6 +37,13 @@ def card(app):
     return app.canvas.explainer.card()
 
 
+def rewind(app):
+    app.settle()
+    app.push("rewind")
+    app.wait_until(lambda: app.moment.step == 0)
+    app.settle()
+
+
 def has(app, colour, *spot, plot="canvas"):
     """Whether that colour is within two pixels of a spot."""
     viewport, pixel = app.on_plot(plot, *spot)
@@ -70,9 +77,9 @@ def test_the_pulls_of_the_training_points_and_the_penalty_follow_the_timeline(op
     app.type("heldOut", 25)
     app.push("explainGradient")
     assert card(app).result == "−∇J ≈ (0, 0)"
-    app.push("rewind")
+    rewind(app)
     app.push("step")
-    app.settle()
+    app.wait_until(lambda: app.moment.step == 1)
     kept = ~app.moment.experiment.held_out
     (theta,) = app.moment.fit.thetas_at(1)
     pull = ((y - g(X @ theta))[kept] @ X[kept] - [0, 3 * theta[1]]) / kept.sum()
@@ -98,8 +105,7 @@ def test_each_group_is_filled_to_its_observed_share(opened):
 def test_a_step_that_raises_the_cost_is_red_and_is_seen_from_the_side(opened):
     app = opened("--optimizer", "gd", "--alpha", 2, "--max-iterations", 6)
     app.push("overshoot")
-    app.push("rewind")
-    app.settle()
+    rewind(app)
     chart = app.find("costMap")
     new = 2 * X.T @ (y - 0.5) / 9
     after = np.mean(np.logaddexp(0, X @ new) - y * (X @ new))
@@ -107,8 +113,7 @@ def test_a_step_that_raises_the_cost_is_red_and_is_seen_from_the_side(opened):
     assert "lands higher" in chart.overshoot.card().note
     assert has(app, QColor(LIGHT.wrong), *0.6 * new, plot="costMap")
     app.type("alpha", 0.05)
-    app.push("rewind")
-    app.settle()
+    rewind(app)
     assert "stops short" in chart.overshoot.card().note
     app.choose("optimizer", "newton")
     app.settle()
@@ -156,7 +161,11 @@ def test_a_scene_that_asks_keeps_the_result_back(start):
 
 
 def test_other_data_gets_its_own_picture_or_a_reason(start):
-    app = start("--example", "iris", "--model", "softmax")
+    app = start()
+    app.push("example-iris")
+    app.settle()
+    app.choose("model", "softmax")
+    app.settle()
     app.push("explainLikelihood")
     kept = ~app.moment.experiment.held_out
     h = app.moment.fit.predict_proba(app.dataset.X)[kept, app.dataset.y[kept].astype(int)]

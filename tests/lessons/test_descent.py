@@ -51,7 +51,7 @@ def test_gradient_descent_and_the_learning_rate(attend):
     assert app.canvas.explainer.card().result == "−∇J ≈ (0, 0)"
     assert np.abs(app.canvas.explainer.explanation.pulls.of_rows[:, 0]).min() > 1e-4
     app.push("rewind")
-    app.settle()
+    app.wait_until(lambda: app.moment.step == 0)
     assert app.canvas.explainer.explanation.total == pytest.approx(-uphill)
 
     room.scene("Have we seen this before?")

@@ -94,7 +94,7 @@ def test_each_pull_is_down_its_own_loss_and_with_the_penalty_they_sum_to_the_gra
 
 
 def test_at_a_minimum_with_l1_the_penalty_cancels_the_pull_on_a_zero():
-    found = fit(X, Y, lam=25, penalty="l1")
+    found = fit(X, Y, lam=17, penalty="l1")
     assert (found.theta[1:] == 0).tolist() == [False, True]
     rows = Rows(X, Y, np.arange(2), (0, 0))
     both = pulls(rows, found.options, 0, found.parameters_at(), (1, 2))

@@ -60,7 +60,7 @@ def line_profile(
             break
         reach *= 2
     yield from visit(*np.linspace(0, reach, SAMPLES)[1:])
-    for _ in range(2):  # the bottom may be narrow
+    for _ in range(3):  # the bottom may be narrow
         alphas = sorted(found)
         best = alphas.index(min(found, key=found.__getitem__))
         around = alphas[max(best - 2, 0) : best + 3]
