@@ -71,6 +71,11 @@ def finding_flaw(scene: Scene) -> Generator[None, None, str]:
         return tr("The goal is met before anything is changed. Make it harder.")
     if task.solution is None:
         return tr("The task has no solution yet, so it may be impossible.")
+    if not task.is_fair(start, task.solution):
+        return tr(
+            "The solution changes more than {settings}. Allow more, or record another.",
+            settings=task.allowed,
+        )
     progress = yield from judging(task, start, task.solution)
     return "" if progress.is_done else tr("The solution fails. {reason}", reason=progress.text)
 

@@ -5,7 +5,10 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from logreg_gui.experiment.documents.document import Document
-from logreg_gui.experiment.documents.lesson import Lesson, Scene, usual_controls
+from logreg_gui.experiment.documents.lesson import Lesson, Scene, start_alike, usual_controls
+from logreg_gui.experiment.documents.questions import Question
+from logreg_gui.experiment.documents.tasks import Task
+from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model import InputError
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.player import LessonPlayer
@@ -61,22 +64,51 @@ class LessonAuthor:
             workspace.open(workspace.own_lesson)
 
     def retake(self) -> None:
+        """Its words and its exercise stay."""
         if lesson := self._player.lesson:
-            now, old = self._present_scene(), lesson.scene
-            self._note_lost(lesson.with_scene(replace(old, attempt=None)))
-            task = old.task if now.experiment == old.experiment else None
-            taken = replace(now, title=old.title, note=old.note, answer=old.answer, task=task)
-            taken = _hiding(taken, now.display.hides_fit or bool(old.answer))
-            self.rewrite(lambda _: replace(taken, controls=old.controls, plays=old.plays))
+            now, old = self._present_scene(), replace(lesson.scene, attempt=None)
+            self._note_lost(lesson.with_scene(old))
+            start = {name: getattr(now, name) for name in ("experiment", "display", "iteration")}
+            hides = now.display.hides_fit or bool(old.answer)
+            taken = _hiding(
+                replace(old, **start), old.display.hides_fit if old.is_exercise else hides
+            )
+            self.rewrite(lambda _: taken)
 
     def rewrite(self, change: Callable[[Scene], Scene]) -> None:
         def rewritten(lesson: Lesson) -> Lesson:
-            scene = change(lesson.scene)
-            if bool(scene.answer) != bool(lesson.scene.answer):
-                scene = _hiding(scene, bool(scene.answer))
+            old, scene = lesson.scene, change(lesson.scene)
+            if (_predicts(scene), scene.is_exercise) != (_predicts(old), old.is_exercise):
+                scene = _hiding(scene, _predicts(scene))
             return lesson.with_scene(scene)
 
         self._change(rewritten)
+
+    def set_exercise(self, exercise: Task | Question | None) -> None:
+        task = exercise if isinstance(exercise, Task) else None
+        question = exercise if isinstance(exercise, Question) else None
+        if (lesson := self.lesson) and (task, question) != (
+            lesson.scene.task,
+            lesson.scene.question,
+        ):
+            self.rewrite(lambda scene: replace(scene, task=task, question=question, reply=""))
+            if exercise and not lesson.scene.is_exercise:
+                self.hide_fit(False)
+
+    def hide_fit(self, hides: bool) -> None:
+        self.rewrite(lambda scene: _hiding(scene, hides))
+        self._session.look(hides_fit=hides)
+
+    def take_solution(self) -> Experiment | None:
+        """What is on the screen, which goes back to the start so as to give nothing away."""
+        lesson, solution = self.lesson, self._session.experiment
+        if lesson is None or start_alike(lesson.scene.experiment, solution):
+            return None
+        self._player.reset()
+        return solution
+
+    def try_solution(self, solution: Experiment) -> None:
+        self._session.edit(tr("Show a solution"), lambda _: solution)
 
     def rename(self, title: str) -> None:
         self._change(lambda lesson: replace(lesson, title=title))
@@ -128,6 +160,11 @@ class LessonAuthor:
             return workspace.replace_lesson(lesson)
         workspace.open_lesson(opened, Document.of_lesson(lesson))
         return self._player.cue()
+
+
+def _predicts(scene: Scene) -> bool:
+    """Only a plain scene hides its fit for having an answer."""
+    return bool(scene.answer) and not scene.is_exercise
 
 
 def _hiding(scene: Scene, hides_fit: bool) -> Scene:

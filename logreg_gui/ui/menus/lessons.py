@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QRect
 
 from logreg_gui.files.lessons.library import lesson_files, title_of
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.author import LessonAuthor
-from logreg_gui.ui.classroom.editor import Editor
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.documents.opener import Opener
 from logreg_gui.ui.menus.menu import Menu
@@ -16,6 +16,9 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import scaled_font, shortened
+
+if TYPE_CHECKING:
+    from logreg_gui.ui.classroom.editor import Editor
 
 
 class LessonsMenu(Menu):
@@ -70,10 +73,13 @@ class LessonsMenu(Menu):
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         lesson = moment.viewing.lesson
         task = lesson.scene.task if lesson else None
+        is_handout = bool(lesson and lesson.is_handout)
         return dict.fromkeys(
             ("previousScene", "resetScene", "resetLesson", "leaveLesson"), lesson is not None
         ) | {
-            "newLesson": self._author.last_lesson is not None,
+            "addScene": not is_handout,
+            "editLesson": not is_handout,
+            "newLesson": self._author.last_lesson is not None and not is_handout,
             "nextScene": lesson is not None or moment.viewing.hides_fit,
             "chooseLesson": moment.viewing.presenting,  # otherwise the menu bar has its key
             "showSolution": bool(task and task.solution),
@@ -85,7 +91,7 @@ class LessonsMenu(Menu):
         asks = moment.viewing.hides_fit or (lesson and lesson.is_asking)
         self.commands["nextScene"].setIconText(tr("Reveal") if asks else tr("Next"))
         text = tr("&Add this as a scene")
-        if last := self._author.last_lesson:
+        if (last := self._author.last_lesson) and not last.is_handout:
             title = shortened(last.title, 24).replace("&", "&&")
             text = tr("&Add this as a scene to “{title}”", title=title)
         self.commands["addScene"].setText(text)
@@ -106,6 +112,8 @@ class LessonsMenu(Menu):
             self._edit()
 
     def _edit(self) -> None:
+        from logreg_gui.ui.classroom.editor import Editor
+
         self._author.take_up()
-        self._editor = self._editor or Editor(self.commands, self._author)
+        self._editor = self._editor or Editor(self.commands, self.session, self._author)
         self._editor.present(self.session.moment)
