@@ -339,7 +339,8 @@ def test_a_note_that_is_too_long_is_not_shown_as_if_it_were_kept(start):
     for text in ("Short.", "x" * 4500):
         app.find("editNote").setPlainText(text)
         app.settle()
-    assert (app.find("editNote").toPlainText(), "4,000" in app.text("verdict")) == ("Short.", True)
+    assert app.find("note").toPlainText() == "Short."
+    assert "keeps its earlier text" in app.text("editNoteRefusal")
 
 
 def test_a_scene_keeps_how_it_was_looked_at(start):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
+    QRadioButton,
     QSlider,
     QTabBar,
     QTableView,
@@ -38,7 +39,8 @@ def check_controls(window):
     for control in controls:
         name = QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
         assert control.accessibleName() or any(map(str.isalpha, name)), control
-        assert control in reached, control
+        group = control.group() if isinstance(control, QRadioButton) else None  # arrows go on in it
+        assert any(each in reached for each in (group.buttons() if group else [control])), control
     return len(controls)
 
 

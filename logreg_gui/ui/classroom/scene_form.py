@@ -135,7 +135,8 @@ class SceneForm(QTabWidget):
         if field == "derivation":
             value = tuple(filter(None, map(str.strip, value.splitlines())))
         reason = refusal(partial(replace, lesson.scene, **{field: value}))
-        say(refused, reason)
+        kept = tr("{reason} For now the scene keeps its earlier text.", reason=reason)
+        say(refused, reason and kept)
         if not reason:
             self._kept[field] = lesson.index, value
             self._write(**{field: value})
