@@ -61,6 +61,10 @@ def test_tab_reaches_every_control_and_each_has_a_name(start):
     app.push("editLesson")
     editor = app.find("lessonEditor")
     assert QTest.qWaitForWindowActive(editor)
+    for kind in ("questionScene", "taskScene"):
+        app.push(kind)
+        assert check_controls(editor) > 15
+    app.find("sceneForm").setCurrentIndex(1)
     assert check_controls(editor) > 20
 
 
