@@ -109,7 +109,7 @@ class Window(QMainWindow):
         if event.key() == Qt.Key.Key_Space:
             self._commands["play"].trigger()
         elif event.key() == Qt.Key.Key_Escape:  # no shortcut, which would take it from editors
-            self.presenter.leave()
+            self.presenter.escape()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -141,7 +141,7 @@ class Window(QMainWindow):
         self._menus = self._make_menus(file)
         self._toolbar = ToolBar(commands, file.new, self._classes, self.canvas)
         self._main_area: MainArea = MainArea(
-            self.canvas, self._results, self._side, self.opener.importer, commands
+            self.canvas, self._results, self._side, self._verdict, self.opener.importer, commands
         )
 
     def _make_menus(self, file: FileMenu) -> MenuBar:
@@ -175,7 +175,6 @@ class Window(QMainWindow):
         self.setMenuBar(self._menus)
         self.addToolBar(self._toolbar)
         self.setCentralWidget(self._main_area)
-        self.setStatusBar(self._verdict)
         self.setMinimumHeight(em(35))
         room = self.screen().availableSize()
         self.resize(max(min(room.width(), em(86)), em(62)), min(room.height() - em(2), em(52)))
@@ -193,6 +192,7 @@ class Window(QMainWindow):
         self._verdict.cancel.clicked.connect(self.workspace.files.cancel)
         self._classes.renamed.connect(self.canvas.setFocus)
         self.opener.lesson_begun.connect(self._player.cue)
+        self.opener.lesson_begun.connect(lambda: self.presenter.show_all(False))
 
     def _resume(self, display: Display) -> None:
         reveal(self._results, display.view)
@@ -202,6 +202,7 @@ class Window(QMainWindow):
         is_moving = moment.is_dragging or (moment.playing and not moment.is_new_data)
         try:
             self.canvas.show_moment(moment)
+            self._toolbar.setVisible(moment.shows("tools"))
             self._main_area.show_moment(moment)
         finally:  # so that the verdict can speak of a fault in those
             self._throttle.offer(moment, is_moving and not self._results.underMouse())

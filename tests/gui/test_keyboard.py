@@ -52,10 +52,10 @@ def test_tab_reaches_every_control_and_each_has_a_name(start):
     for view in [each.name for each in app.window.findChildren(PanelView)]:
         app.show(view)
         assert check_controls(app.window) > 40
-    for action in ("lesson-overfitting", "sideBySide", "alongZ", "present"):
+    for action in ("lesson-overfitting", "allControls", "sideBySide", "alongZ", "present"):
         app.push(action)
         app.settle()
-        assert check_controls(app.window) > 10
+        assert check_controls(app.window) > (8 if app.moment.viewing.is_staged else 30)
     app.push("present")
     app.settle()
     app.push("editLesson")

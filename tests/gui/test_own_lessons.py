@@ -36,7 +36,7 @@ done = "Well shrunk."
 @pytest.fixture
 def trial(start, table, monkeypatch):
     """The app with some drawn work, and a lesson that took no code."""
-    files = {"trial": Path(table(LESSON, "trial.toml"))}
+    files = lesson_files() | {"trial": Path(table(LESSON, "trial.toml"))}
     monkeypatch.setattr("logreg_gui.ui.menus.lessons.lesson_files", lambda: files)
     app = start()
     app.click(0, 0)
@@ -55,8 +55,10 @@ def test_a_clicker_reveals_and_moves_on_and_one_key_resets(trial):
     app = trial
     assert (note(app), len(app.boundary())) == ("Where is \ufffc?", 0)
     app.press("PgDown")
-    assert note(app) == "At 2.5."
+    assert note(app) == "Where is \ufffc?\nAt 2.5."
     assert app.boundary()[:, 0] == pytest.approx(2.5)
+    app.press("T")
+    app.settle()
     start = app.window.snapshot()
     app.click(3.5, 0.5)
     app.type("degree", 4)
@@ -81,7 +83,8 @@ def test_a_task_is_checked_against_the_fit_and_its_rules(trial):
         app.settle()
     assert "Not yet: J 0.5869" in app.text("taskProgress")
     app.type("lambda", 1)
-    assert (note(app), "Done: J 0.6428" in app.text("taskProgress")) == ("Well shrunk.", True)
+    assert note(app) == "Shrink the fit.\nWell shrunk."
+    assert "Done: J 0.6428" in app.text("taskProgress")
     app.click(1.5, 1)
     assert (note(app), "only λ" in app.text("taskProgress")) == ("Shrink the fit.", True)
 
@@ -131,7 +134,7 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(start, tmp_path):
         student.press("PgDown")
     assert seen == [
         ("Three", "About three: \ufffc", False),
-        ("Three", "Three regions.", True),
+        ("Three", "About three: \ufffc\nThree regions.", True),
         ("One", "About xor: \ufffc", True),
         ("Two", "About circles: \ufffc", True),
     ]
@@ -186,6 +189,7 @@ def test_every_lesson_is_whole_after_saving_and_its_formulas_are_typeset(key, tm
     back = finish(reading_document(tmp_path / "lesson.logreg"))
     assert list(encoded(back)) == list(encoded(work))
     for scene in lesson.scenes:
-        for text in (scene.note, scene.answer, scene.task.done if scene.task else ""):
-            formulas = set(text.split("$")[1::2])
-            assert set(finish(typesetting(text, "#000"))) == formulas
+        done = scene.task.done if scene.task else ""
+        for text in (scene.note, scene.answer, done, *scene.derivation):
+            formulas = set(text.replace("$$", "$").split("$")[1::2])
+            assert {each.strip("$") for each in finish(typesetting(text, "#000"))} == formulas

@@ -13,6 +13,8 @@ from logreg_gui.ui.look.theme import PROJECTOR
 def presented(app):
     app.press("F5")
     app.settle()
+    assert app.window.isFullScreen()
+    app.window.resize(1024, 768)  # the least of projectors
     QApplication.processEvents()
     app.settle()
     return app
@@ -33,7 +35,6 @@ def test_f5_enlarges_the_essentials_and_escape_puts_everything_back(start):
     app.canvas.setFocus()
     before, font = sizes(app), app.find("lambda").font().pointSizeF()
     presented(app)
-    assert app.window.isFullScreen()
     assert app.canvas.theme.ink == PROJECTOR.ink
     assert (larger := app.find("lambda").font().pointSizeF()) > font
     shown = {name: app.find(name).isVisible() for name in ("costPlot", "alpha", "heldOut", "tabs")}
@@ -106,8 +107,9 @@ def test_a_lesson_is_chosen_without_leaving_and_its_canvas_holds_still_at_a_reve
         views.append(app.canvas.view)
     assert views[0] == views[1]
     assert app.canvas.width() == app.window.width()
-    assert app.find("cost").isVisible()
+    assert not app.find("cost").isVisible()
     app.press("Esc")
+    app.press("T")
     app.settle()
     assert app.find("costPlot").isVisible()
     assert app.find("heldOutScore").isVisible()

@@ -29,6 +29,9 @@ class Audience:
         if self._seen:
             self.app.press("PgDown")
             self.app.settle()
+        while self.place.has_next_line:
+            self.app.press("PgDown")
+            self.app.settle()
         if self.place.is_asking or self.app.moment.viewing.hides_fit:
             self.app.press("PgDown")
         assert (self.place.index, self.app.text("sceneTitle")) == (self._seen, title)
@@ -38,7 +41,9 @@ class Audience:
     def says(self, *phrases):
         """Ties a check to the words that it is about, so that neither changes alone."""
         scene = self.place.scene
-        text = " ".join([scene.note, scene.answer, scene.task.done if scene.task else ""])
+        text = " ".join(
+            [scene.note, *scene.derivation, scene.answer, scene.task.done if scene.task else ""]
+        )
         for phrase in phrases:
             assert phrase in text
 

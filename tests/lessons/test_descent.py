@@ -40,7 +40,7 @@ def test_gradient_descent_and_the_learning_rate(attend):
     room.scene("Where the gradient comes from")
     z = X @ start
     h = g(z)
-    room.says(r"\frac{h - y}{h(1 - h)} \cdot h(1 - h) \cdot x_j = (h - y)\,x_j")
+    room.says(r"\frac{h - y}{h\,(1 - h)} \cdot h\,(1 - h) \cdot x_j", r"= (h - y)\,x_j")
     assert slope(lambda h: log_losses(h, y), h) == pytest.approx((h - y) / (h * (1 - h)))
     assert slope(first.family.hypothesis, z) == pytest.approx(h * (1 - h))
     room.says(r"{-\nabla J} = \frac{1}{m}\sum (y - h)\,x", "the pulls cancel")

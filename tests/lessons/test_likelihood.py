@@ -27,7 +27,7 @@ def test_log_loss_and_likelihood(attend):
     first, likelihood = app.moment.fit, chances(app).prod()
     room.says("$m = 20$ students, $L$ is already tiny")
     assert (report["rows"], likelihood < 1e-3) == (20, True)
-    room.says(r"{-\frac{1}{m}}\log\,L", r"\sum [y\,\log\,h + (1 - y)\,\log(1 - h)]")
+    room.says(r"{-\frac{1}{m}}\log\,L", r"\sum_i [y\,\log\,h + (1 - y)\,\log(1 - h)]")
     assert first.cost == pytest.approx(-np.log(likelihood) / 20)
     assert first.cost == pytest.approx(
         log_losses(h_at(first, *app.dataset.X[:, 0]), app.dataset.y).mean()
@@ -66,5 +66,7 @@ def test_log_loss_and_likelihood(attend):
         app.set_weight("x", steepness)
         assert is_done(app) == works
     room.says("Training seeks the lowest $J$")
+    app.press("T")
+    app.settle()
     app.push("remedy")
     assert app.settle()["fits"][0]["theta"] == pytest.approx([-3.75, 0.75], abs=0.1)

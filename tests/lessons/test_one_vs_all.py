@@ -64,6 +64,8 @@ def test_one_vs_all(attend):
     assert app.moment.fit.predict_proba(X)[:, 1] == pytest.approx(1 / 3)
     assert np.mean(y == 1) == pytest.approx(1 / 3)
     assert "".join(app.find("equation").parts()) == "P(y = good) = g( −0.693 + 0 x₁ + 0 x₂ )"
+    app.press("T")
+    app.settle()
     assert [row[2] for row in app.cells("weights")] == ["−0.6931", "0", "0"]
     assert app.text("weightsCaption").endswith("penalty 0")
     room.says("all 11 are missed")

@@ -68,7 +68,7 @@ class FitPlot(Plot):
         axes_of = moment.dataset.source, self.projection.axes, along_z and moment.classifier + 1
         are_new = axes_of != self._axes_of
         self._axes_of = axes_of
-        if are_new or along_z or bool(before.viewing.comparison) != bool(moment.viewing.comparison):
+        if are_new or along_z:
             self._label_axes()
         if are_new or (along_z and self.frame and moment.run.outcome is not before.run.outcome):
             self.fit_to_data()
@@ -133,10 +133,7 @@ class FitPlot(Plot):
             self.axes[side].setTicks([ticks[::every]] if levels else None)
         if projection.is_on_labels:  # not by their spacing, which a wide view would make millions
             self.axes["left"].setTicks([[(n / 5, f"{n / 5:g}") for n in range(6)]])
-        if self.moment.viewing.comparison:  # narrow panels have no room for the upright one
-            self.set_axis_title("left", "")
-            self.axes["left"].setTicks([])
         # A width that followed the ticks would shift the view.
         letters = min(max(map(len, all_levels[1]), default=0), 12)
-        width = 0.9 if self.moment.viewing.comparison else max(3.8, 1.9 + 0.55 * letters)
+        width = max(3.8, 1.9 + 0.55 * letters)
         self.axes["left"].setWidth(em(width))

@@ -6,10 +6,12 @@ from collections.abc import Generator, Mapping
 
 from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import (
+    QColor,
     QFont,
     QFontMetricsF,
     QImage,
     QPainter,
+    QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
@@ -24,12 +26,17 @@ LARGEST = 60 * SIZE, 8 * SIZE
 BESIDE_TEXT = 0.98  # the formulas' size, in heights of a line, at which their letters match
 
 
+def is_displayed(formula: str) -> bool:
+    """On a line of its own, and at full size."""
+    return formula.startswith("$")
+
+
 def typesetting(text: str, colour: str) -> Generator[None, None, dict[str, str]]:
     """The SVG of each formula. One that cannot be typeset is left out, and shows as typed."""
     pictures = {}
     for latex in FORMULA.findall(text):
         try:
-            svg = svg_of(latex, colour, inline=True)
+            svg = svg_of(latex.strip("$"), colour, inline=not is_displayed(latex))
         except Exception:  # the library has no one kind of error for bad LaTeX
             continue
         if _is_plain(svg):
@@ -49,26 +56,62 @@ def _is_plain(svg: str) -> bool:
     )
 
 
-def fill(document: QTextDocument, text: str, pictures: Mapping[str, str], ratio: float) -> None:
-    """`ratio` is that of the screen's pixels to Qt's."""
-    document.clear()
+def append(
+    document: QTextDocument,
+    text: str,
+    pictures: Mapping[str, str],
+    font: QFont,
+    colour: str,
+    ratio: float,
+) -> None:
+    """As a new paragraph. `ratio` is that of the screen's pixels to Qt's."""
     cursor = QTextCursor(document)
-    for number, piece in enumerate(FORMULA.split(text)):
+    cursor.movePosition(QTextCursor.MoveOperation.End)
+    style = QTextCharFormat()
+    style.setFont(font)
+    style.setForeground(QColor(colour))
+    gap = 0.3 * QFontMetricsF(font).height()
+    breaks = True
+    pieces = FORMULA.split(text)
+    displayed = [n % 2 == 1 and is_displayed(piece) for n, piece in enumerate(pieces)] + [False]
+    for number, piece in enumerate(pieces):
         if number % 2 == 0:
-            cursor.insertText(piece.replace("\\$", "$"), QTextCharFormat())
-        elif piece in pictures:
-            image, name = _image(pictures[piece], document.defaultFont(), ratio), f"f{number}"
+            piece = piece.lstrip() if breaks else piece
+            piece = (piece.rstrip() if displayed[number + 1] else piece).replace("\\$", "$")
+        if not piece:
+            continue
+        if breaks or displayed[number]:
+            _begin_paragraph(cursor, gap, centred=displayed[number])
+        breaks = displayed[number]
+        if number % 2 and piece in pictures:
+            room = document.textWidth() if displayed[number] else -1
+            image, name = _image(pictures[piece], font, ratio, room), f"f{cursor.position()}"
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
             cursor.insertImage(_inline(name, image))
         else:
-            cursor.insertText(f"${piece}$", QTextCharFormat())
+            cursor.insertText(f"${piece}$" if number % 2 else piece, style)
 
 
-def _image(svg: str, font: QFont, ratio: float) -> QImage:
-    """Padded so that, once Qt has centred it in the line, it stands on the text's baseline."""
+def _begin_paragraph(cursor: QTextCursor, gap: float, centred: bool) -> None:
+    block = QTextBlockFormat()
+    block.setAlignment(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
+    if cursor.atStart():
+        cursor.setBlockFormat(block)
+    else:
+        block.setTopMargin(gap)
+        cursor.insertBlock(block)
+
+
+def _image(svg: str, font: QFont, ratio: float, room: float) -> QImage:
+    """Padded so that, once Qt has centred it in the line, it stands on the text's baseline.
+
+    It shrinks to the width of the `room`, if that is positive.
+    """
     renderer = QSvgRenderer(svg.encode())
     metrics = QFontMetricsF(font)
     box, scale = renderer.viewBoxF(), BESIDE_TEXT * metrics.height() / SIZE
+    if room > 2:
+        scale = min(scale, (room - 2) / box.width())
     centre = metrics.xHeight() / 4  # above the baseline
     half = max(-box.top() * scale - centre, box.bottom() * scale + centre) + 1  # for soft edges
     size = (math.ceil(ratio * length) for length in (box.width() * scale, 2 * half))

@@ -1,16 +1,24 @@
-"""Along the bottom during a lesson: the scene's note, its task, and the way on."""
+"""Under or beside the hero during a lesson: the scene's note, its task, and the way on."""
 
 import math
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QTextEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent, QTextCursor
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QSizePolicy,
+    QTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from logreg_gui.experiment.documents.display import Snapshot
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.translation import tr
-from logreg_gui.ui.classroom.note import fill, typesetting
+from logreg_gui.ui.classroom.note import append, typesetting
 from logreg_gui.ui.classroom.task_checker import TaskChecker
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.notation import note_in_w_and_b
@@ -24,19 +32,17 @@ from logreg_gui.ui.widgets.common import (
     named,
     plain_label,
     scaled_font,
+    show_words,
     stacked,
     tooltip,
 )
 
-MOST_OF_WINDOW = 0.3  # of its height; a longer note scrolls
-BUTTONS = (
-    "showSolution",
-    "resetScene",
-    "previousScene",
-    "nextScene",
-    "leaveLesson",
-    "chooseLesson",
-)
+# Of the window's height, under the hero and beside it. A longer note shrinks, and then scrolls.
+MOST_OF_WINDOW = {False: 0.2, True: 0.4}
+TYPE_SIZES = (1.1, 1.0, 0.92, 0.85)
+ANSWERED = 0.88  # the size of a question, once its answer stands under it
+ICONS = ("wipeInk", "pen", "allControls", "present")
+BUTTONS = ("resetScene", "previousScene", "nextScene", "leaveLesson", "chooseLesson")
 
 
 class NoteBar(QWidget):
@@ -45,8 +51,9 @@ class NoteBar(QWidget):
         self.setObjectName("noteBar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._theme = theme
-        self._texts = ("", "", "")
-        self._text = ""
+        self._texts = ("", "", "")  # the note, the answer, and what a done task says
+        self._reply = ""  # the one of the last two that is shown
+        self._is_beside = False
         self._shown: object = None
         self._query = session.enlist(Query(self, wait=0))
         self._query.updated.connect(self._typeset)
@@ -57,20 +64,51 @@ class NoteBar(QWidget):
         self._count = plain_label(role="quiet", name="sceneCount")
         for label in (self._title, self._task):
             label.setFont(scaled_font(1.15 if label is self._title else 1, bold=True))
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._note = named(QTextEdit(readOnly=True), "note", tr("The scene's note"))
-        self._note.setFont(scaled_font(1.1))
         self._note.setFrameShape(QFrame.Shape.NoFrame)
+        self._note.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._note.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._note.document().setDocumentMargin(0)
         self._buttons = {name: action_button(commands[name], "small") for name in BUTTONS}
-        head = stacked(
-            QHBoxLayout, self._title, self._count, *self._buttons.values(), grows=self._title
-        )
-        column = stacked(QVBoxLayout, head, self._note, self._task)
+        self._icons = {name: action_button(commands[name], "small", "Icon") for name in ICONS}
+        self._solution = action_button(commands["showSolution"], "small")
+        self._icons["wipeInk"].hide()
+        commands["wipeInk"].enabledChanged.connect(self._icons["wipeInk"].setVisible)
+        self._lay_out()
+        self.hide()
+
+    def _lay_out(self) -> None:
+        icons = stacked(QHBoxLayout, self._count, *self._icons.values(), grows=self._count)
+        moves = stacked(QHBoxLayout, *self._buttons.values())
+        moves.insertStretch(0)
+        self._rows = stacked(QHBoxLayout, icons, moves)
+        self._foot = named(QWidget(), "sceneButtons")
+        self._foot.setLayout(self._rows)
+        self._head = stacked(QHBoxLayout, self._title, self._foot, grows=self._title)
+        self._task_row = stacked(QHBoxLayout, self._task, grows=self._task)
+        self._task_row.addWidget(self._solution, 0, Qt.AlignmentFlag.AlignLeft)
+        column = stacked(QVBoxLayout, self._head, self._note, self._task_row)
         column.setContentsMargins(em(0.9), em(0.4), em(0.7), em(0.3))
         self.setLayout(column)
-        self.hide()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+
+    def stand_in(self, column: QBoxLayout | None) -> None:
+        """In a column beside the hero, its buttons go to the foot of that."""
+        self._is_beside = beside = column is not None
+        layout, margin = column or self._head, em(0.5) * beside
+        if layout.indexOf(self._foot) != layout.count() - 1:
+            layout.removeWidget(self._foot)
+            layout.addWidget(self._foot)
+        self._foot.show()
+        self._rows.setContentsMargins(em(0.9) * beside, 0, em(0.7) * beside, margin)
+        ways = QBoxLayout.Direction
+        for each in (self._rows, self._task_row):
+            each.setDirection(ways.TopToBottom if beside else ways.LeftToRight)
+        for label in (self._title, self._task):
+            label.setWordWrap(beside)
+        for button in self._icons.values():
+            button.setIconSize(QSize(em(1), em(1)))
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
@@ -85,12 +123,14 @@ class NoteBar(QWidget):
         self._title.setText(say(scene.title or lesson.title))
         self._count.setText(_position(moment, lesson) + " ")
         self._count.setToolTip(tooltip(lesson.title))
-        self._buttons["showSolution"].setVisible(bool(scene.task and scene.task.solution))
+        self._icons["present"].setVisible(not moment.shows("tools"))
+        show_words(self._icons["allControls"], not (self._is_beside and moment.viewing.presenting))
+        self._solution.setVisible(bool(scene.task and scene.task.solution))
         self._buttons["leaveLesson"].setVisible(not moment.viewing.presenting)
         self._buttons["chooseLesson"].setVisible(moment.viewing.presenting)
         done = self._show_task(moment, lesson)
         self._texts = say(scene.note), say(scene.answer), say(scene.task.done if scene.task else "")
-        self._text = say(done or (scene.answer if lesson.revealed and scene.answer else scene.note))
+        self._reply = say(done or (scene.answer if lesson.revealed else ""))
         every = "\n".join(self._texts), self._theme.ink
         self._query.ask(every, partial(typesetting, *every))
         self._typeset()
@@ -114,24 +154,40 @@ class NoteBar(QWidget):
     def _typeset(self) -> None:
         """As high as the scene's longest text, so that an answer does not move the canvas."""
         note, pictures = self._note, self._query.result or {}
-        room = self.width() - em(1.6), MOST_OF_WINDOW * self.window().height()
-        shown = self._text, self._texts, pictures, room, note.font(), self.devicePixelRatioF()
-        if self._query.busy or shown == self._shown:
+        for_task = em(2) * (self._is_beside and not self._task.isHidden())
+        room = (
+            self.width() - em(0.9) - em(0.7) - 2,
+            MOST_OF_WINDOW[self._is_beside] * self.window().height() - for_task,
+        )
+        shown = self._reply, self._texts, pictures, room, note.font(), self.devicePixelRatioF()
+        if self._query.busy or (shown, self._theme) == self._shown:
             return
-        self._shown = shown
-        document = note.document()
-        heights = []
-        for text in (*self._texts, self._text):
-            fill(document, text, pictures, self.devicePixelRatioF())
-            document.setTextWidth(room[0])
-            heights.append(document.size().height())
-        is_cut = max(heights) > room[1]
+        self._shown = shown, self._theme
+        for size in TYPE_SIZES:
+            height = max(self._fill(reply, size, room[0]) for reply in {"", *self._texts[1:]})
+            if height <= room[1]:
+                break
+        self._fill(self._reply, size, room[0])
         policies = Qt.ScrollBarPolicy
         note.setVerticalScrollBarPolicy(
-            policies.ScrollBarAsNeeded if is_cut else policies.ScrollBarAlwaysOff
+            policies.ScrollBarAsNeeded if height > room[1] else policies.ScrollBarAlwaysOff
         )
-        note.setFixedHeight(math.ceil(min(max(heights), room[1])) + 2)
-        note.setAccessibleDescription(self._text)
+        note.setFixedHeight(math.ceil(min(height, room[1])) + 2)
+        note.setAccessibleDescription("\n".join(filter(None, (self._texts[0], self._reply))))
+        if self._reply:
+            note.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _fill(self, reply: str, size: float, width: int) -> float:
+        """The question stays, in smaller type, over its reply. Gives the height of both."""
+        document, theme = self._note.document(), self._theme
+        document.clear()
+        document.setTextWidth(width)
+        question = (ANSWERED * size, theme.muted) if reply else (size, theme.ink)
+        pictures, ratio = self._query.result or {}, self.devicePixelRatioF()
+        for text, (scale, colour) in ((self._texts[0], question), (reply, (size, theme.accent))):
+            append(document, text, pictures, scaled_font(scale), colour, ratio)
+        document.setTextWidth(width)
+        return document.size().height()
 
 
 def _position(moment: Moment, lesson: Lesson) -> str:

@@ -32,9 +32,11 @@ class LessonPlayer:
             self.show(lesson.at(index))
 
     def go_on(self) -> None:
-        """As a clicker does: first to the answer, then to the next scene."""
+        """As a clicker does: through any derivation, to the answer, and to the next scene."""
         lesson = self.lesson
-        if self._session.viewing.hides_fit or (lesson and lesson.is_asking):
+        if lesson and lesson.has_next_line:
+            self._session.look(lesson=replace(lesson, lines=lesson.lines_shown + 1))
+        elif self._session.viewing.hides_fit or (lesson and lesson.is_asking):
             self.reveal()
         elif lesson and lesson.index + 1 < len(lesson.scenes):
             self.go_to(lesson.index + 1)
@@ -42,8 +44,13 @@ class LessonPlayer:
             self._session.notices.tell(tr("That is the end of “{title}”.", title=lesson.title))
 
     def go_back(self) -> None:
-        if lesson := self.lesson:
-            self.go_to(max(lesson.index - (not lesson.revealed), 0))
+        lesson = self.lesson
+        if lesson and lesson.revealed:
+            self.show(replace(lesson, revealed=False))
+        elif lesson and lesson.lines_shown:
+            self._session.look(lesson=replace(lesson, lines=lesson.lines_shown - 1))
+        elif lesson:
+            self.go_to(max(lesson.index - 1, 0))
 
     def reset(self, every_scene: bool = False) -> None:
         """Undo, in a scene, brings its points and settings back."""

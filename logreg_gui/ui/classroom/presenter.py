@@ -1,6 +1,8 @@
 """Presenting: the same window, full screen, large, and in high contrast."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt, QTimer
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStyle
 
@@ -11,12 +13,17 @@ from logreg_gui.ui.process.places import preferences
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.common import em, px
 
-ROOM = 52, 38  # the lines of type that the screen is wide and high, at the middle size
+if TYPE_CHECKING:
+    from logreg_gui.ui.classroom.pen import Pen
+
+ROOM = 56, 40  # the lines of type that the screen is wide and high, at the middle size
 ROOM_FOR_ALL = 66, 47  # with every control and tab
 SIZES = ("0.7", "0.8", "0.9", "1", "1.1", "1.2", "1.3")
 
 
 class Presenter(QObject):
+    pen_changed = Signal()
+
     def __init__(self, window: QMainWindow, session: Session, appearance: Appearance) -> None:
         super().__init__(window)
         self._window = window
@@ -28,6 +35,9 @@ class Presenter(QObject):
         self._normal_em = em(1) / px(1)
         self._resized = QTimer(self, singleShot=True)
         self._resized.timeout.connect(self._fit_screen)
+        self._showed_all = False  # at the desk
+        self.pen: Pen | None = None  # made when first wanted
+        session.resumed.connect(self._clear_stage)
 
     @property
     def is_presenting(self) -> bool:
@@ -52,6 +62,7 @@ class Presenter(QObject):
             dialog.reject()
         if not self.is_presenting:
             self._windowed_place = _with_room_for_title(window), window.windowState()
+            self._showed_all = self._session.viewing.shows_all
         self._windowed_geometry = self.windowed_geometry
         self._session.look(presenting=True, shows_all=False)
         window.setMinimumSize(1, 1)  # whatever its parts ask for, it must not outgrow the screen
@@ -73,7 +84,8 @@ class Presenter(QObject):
             return
         window.removeEventFilter(self)
         self._ring.follow(False)
-        self._session.look(presenting=False)
+        self._session.look(presenting=False, shows_all=self._showed_all)
+        self._clear_stage()
         self._session.notices.complain("")  # that a dialog must wait
         self._zoom(None)
         window.menuBar().show()
@@ -93,13 +105,44 @@ class Presenter(QObject):
         self._fit_screen()
 
     def toggle_all_controls(self) -> None:
-        self._session.look(shows_all=not self._session.viewing.shows_all)
+        self.show_all(not self._session.viewing.shows_all)
+
+    def show_all(self, shown: bool) -> None:
+        self._session.look(shows_all=shown)
+        self.wipe()
         self._fit_screen()
+
+    def toggle_pen(self) -> None:
+        if self.pen is None:
+            from logreg_gui.ui.classroom.pen import Pen
+
+            self.pen = Pen(self._window, self._appearance)
+            self.pen.changed.connect(self.pen_changed)
+        self.pen.hold(not self.pen.is_held)
+
+    def wipe(self) -> None:
+        if self.pen:
+            self.pen.wipe()
+
+    def escape(self) -> None:
+        """From the pen, or else from the formulas, or else from the presentation."""
+        if self.pen and self.pen.is_held:
+            self.pen.hold(False)
+        elif self._session.viewing.shows_formulas:
+            self._session.look(shows_formulas=False)
+        else:
+            self.leave()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._resized.start()
         return False
+
+    def _clear_stage(self) -> None:
+        self._session.look(shows_formulas=False)
+        if self.pen:
+            self.pen.hold(False)
+            self.pen.wipe()
 
     def _fit_screen(self) -> None:
         if self.is_presenting:
@@ -109,6 +152,7 @@ class Presenter(QObject):
 
     def _zoom(self, zoom: float | None) -> None:
         if zoom != self._appearance.zoom:
+            self.wipe()
             set_zoom(self._window, zoom or 1)
             self._appearance.project(zoom)
 

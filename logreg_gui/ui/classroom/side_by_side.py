@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
@@ -67,6 +68,7 @@ class ComparedCanvas(QWidget):
 class SideBySide(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
+        self.setObjectName("panels")
         self._session = canvas.session
         self._main = ComparedCanvas(canvas, "middle")
         self._others: list[tuple[ComparedCanvas, Variant]] = []  # made when they are first needed
@@ -94,15 +96,20 @@ class SideBySide(QWidget):
         if comparison and self._row.indexOf(self._main) != comparison.position:
             self._row.removeWidget(self._main)
             self._row.insertWidget(comparison.position, self._main, 1)
+        playhead, longest = self._session.playhead, np.zeros(0, np.intp)
+        iteration = None if playhead.step == -1 else int(playhead.iterations[playhead.step])
         for index, (panel, variant) in enumerate(self._others):
             panel.setVisible(index < len(values))
             if comparison and index < len(values):
                 changes = comparison.changes(values[index])
-                varied = variant.moment_for(moment, changes)
+                varied = variant.moment_for(moment, changes, iteration)
+                if varied.fit and varied.fit.iterations[-1] > longest.max(initial=0):
+                    longest = varied.fit.iterations
                 panel.canvas.show_moment(varied)
                 panel.show_moment(varied)
             else:
                 variant.rest()
+        playhead.span(longest)
         self._share_view(self._main.canvas)
 
     def _add_panel(self) -> None:

@@ -1,4 +1,4 @@
-"""The few controls that a presentation shows. They are the panel's own, on loan."""
+"""The few controls that a scene shows. They are the panel's own, on loan."""
 
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
@@ -17,16 +17,16 @@ class QuickControls(QWidget):
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
 
     def borrow(self, names: tuple[str, ...] | None, direction: QBoxLayout.Direction) -> None:
-        """λ, and those of these names. None gives them all back."""
+        """Those of these names. None gives them all back."""
         self._give_back()
-        self.setVisible(names is not None)
         is_row = direction == QBoxLayout.Direction.LeftToRight
         self._box.setDirection(direction)
         self._box.setSpacing(em(1.5 if is_row else 0.3))
         self._box.setContentsMargins(em(0.8), em(0.3), em(0.8), em(0.4))
-        for name in ORDER if names is not None else ():
-            if name in (*(names or ()), "lambda") and (control := self._control(name)):
+        for name in ORDER:
+            if name in (names or ()) and (control := self._control(name)):
                 self._take(control)
+        self.setVisible(bool(self._loans))
 
     def _control(self, name: str) -> QWidget | None:
         found = (self._panel.findChild(QWidget, each) for each in (f"{name}Control", name))

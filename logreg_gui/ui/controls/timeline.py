@@ -37,13 +37,14 @@ class Timeline(QWidget):
             row.addWidget(part, part is self._slider)
 
     def show_moment(self, moment: Moment) -> None:
-        iterations = moment.fit.iterations.tolist() if moment.fit else [0]
+        iterations = self._playhead.iterations.tolist() if moment.fit else []
+        iterations, index = (iterations, self._playhead.step) if iterations else ([0], -1)
         text = tr("iteration {step:,} of {last:,}")
-        step = iterations[moment.step]
+        step = iterations[index]
         self._label.setText(text.format(step=step, last=iterations[-1]) if moment.fit else "")
         self._slider.setEnabled(moment.fit is not None)
         self._slider.set_stops(iterations)
-        self._slider.show_number(step, self._label.text(), moment.step % len(iterations))
+        self._slider.show_number(step, self._label.text(), index % len(iterations))
         # Automatic's few steps need no other pace.
         self._speed.setVisible(moment.settings.optimizer != "auto" or self._playhead.speed != 1)
         # Room for the longest text, or the slider would change its length under the hand.

@@ -1,7 +1,10 @@
 """The middle of the window: the canvas or another hero, under the equation and over a caption."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
 from logreg_gui.translation import tr
@@ -30,6 +33,9 @@ from logreg_gui.ui.widgets.common import (
     tooltip,
 )
 
+if TYPE_CHECKING:
+    from logreg_gui.ui.classroom.board import Board
+
 
 class CanvasArea(QWidget):
     def __init__(self, canvas: Canvas, hero: Hero, commands: Commands) -> None:
@@ -49,6 +55,8 @@ class CanvasArea(QWidget):
         self._welcomed: object = None  # the experiment on which the invitation stands
         self._repeats: tuple[object, str] = None, ""  # a source, and the note on it
         self._hint = plain_label(role="hint", name="hint")
+        self._hint.setWordWrap(True)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._overlay = overlay = QVBoxLayout(canvas)
         overlay.setContentsMargins(em(3.8), em(0.35), em(0.9), 0)
@@ -56,7 +64,8 @@ class CanvasArea(QWidget):
         for badge in (self._edits, self._hint):
             overlay.addWidget(badge, 0, Qt.AlignmentFlag.AlignHCenter)
         overlay.addStretch()
-        canvas.view_moved.connect(lambda: self._show_hint(canvas.moment))
+        for signal in (canvas.view_moved, canvas.box.sigResized):
+            signal.connect(lambda *_: self._show_hint(canvas.moment))
         self._judgement = plain_label(role="sketch", name="judgement")
         self._judgement.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._judgement.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -66,6 +75,7 @@ class CanvasArea(QWidget):
         self._caption.setContentsMargins(em(0.9), em(0.3), em(0.9), em(0.2))
         self._pins = PinTable(session, theme)
         self._switch = run_button("switchHero", "", "", self._switch_hero)
+        self._board: Board | None = None  # made when first wanted
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -78,10 +88,29 @@ class CanvasArea(QWidget):
             stacked(QVBoxLayout, self._key, self._judgement, self._slice_bar)
         )
         below = self._under_canvas, self._pins, self._caption, self.timeline
-        column = stacked(QVBoxLayout, top, *middle, *below, grows=self.side_by_side)
+        self._column = column = stacked(QVBoxLayout, top, *middle, *below, grows=self.side_by_side)
         column.setStretchFactor(self._hero, 1)
         column.setSpacing(0)
         self.setLayout(column)
+
+    @property
+    def hero_height(self) -> int:
+        """Once the layout has caught up with what is shown above and below the hero."""
+        self._column.activate()
+        return (self.side_by_side if self._hero.isHidden() else self._hero).height()
+
+    def place_canvas(self, beside: QBoxLayout | None) -> None:
+        """In the middle or, while that holds another hero, in a column `beside` it."""
+        layout = beside or self._column
+        if layout.indexOf(self.side_by_side) < 0:
+            layout.insertWidget(
+                1 if beside else layout.indexOf(self._hero) + 1, self.side_by_side, 1
+            )
+        self.side_by_side.setVisible(bool(beside) or self._hero.isHidden())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._board:
+            self._board.resize(self.size())
 
     def welcome(self, moment: Moment) -> None:
         """Invite a click, until the first edit."""
@@ -92,9 +121,13 @@ class CanvasArea(QWidget):
         self.side_by_side.set_theme(theme)
         self._hero.set_theme(theme)
         self._pins.theme = theme
+        if self._board:
+            self._board.theme = theme
 
     def show_moment(self, moment: Moment) -> None:
-        self._equation.setVisible(moment.viewing.comparison is None)
+        shows = moment.shows
+        self._equation.setVisible(moment.viewing.comparison is None and shows("equation"))
+        self.timeline.setVisible(shows("timeline"))
         hero = moment.viewing.shown_hero
         if hero == PICTURES and not moment.dataset.pixels:  # an undo has brought other data
             self.canvas.session.look(hero=(hero := CANVAS))
@@ -114,8 +147,10 @@ class CanvasArea(QWidget):
         self._show_switch(moment)
         for part in (self._hero, self._pins):
             part.show_moment(moment)
-        source = moment.dataset.source
-        notes = () if moment.viewing.presenting else (*self._repeats_in(moment), *source.notes)
+        self._show_board(moment)
+        source, viewing = moment.dataset.source, moment.viewing
+        is_brief = viewing.presenting or viewing.is_staged
+        notes = () if is_brief else (*self._repeats_in(moment), *source.notes)
         texts = how_to_read(moment) if on_canvas else "", " ".join([*notes, source.credit])
         self._show_judgement(moment)
         # A caption that lost a line would move the slider that is being dragged.
@@ -125,6 +160,18 @@ class CanvasArea(QWidget):
         label.setText("\n".join(filter(None, (shortened(text, 300) for text in texts))))
         label.setToolTip(tooltip(" ".join(texts)))
         label.setVisible(bool(label.text()))
+
+    def _show_board(self, moment: Moment) -> None:
+        lesson = moment.viewing.lesson
+        is_wanted = moment.viewing.shows_formulas or (lesson and lesson.scene.derivation)
+        if is_wanted and self._board is None:
+            from logreg_gui.ui.classroom.board import Board
+
+            self._board = Board(self, self.canvas.session, self.canvas.theme)
+            self._board.resize(self.size())
+        if self._board:
+            self._board.show_moment(moment)
+            self._board.raise_()
 
     def _repeats_in(self, moment: Moment) -> list[str]:
         """The last note stays while a run is under way, so that the caption does not flicker."""
@@ -163,6 +210,7 @@ class CanvasArea(QWidget):
         self._switch.setText(text)
         self._switch.setAccessibleName(text)
         applies = not moment.viewing.needs_canvas and (has_slice or not on_canvas)
+        applies &= moment.shows("tools")
         self._switch.setVisible(applies)
         self._switch_row.setContentsMargins(0, 0, em(0.9) * applies, 0)
 
@@ -181,9 +229,15 @@ class CanvasArea(QWidget):
         self._judgement.setVisible(invites or bool(viewing.sketch))
 
     def _show_hint(self, moment: Moment) -> None:
-        hint = self._hint_for(moment)
-        self._hint.setText(hint)
-        self._hint.setVisible(bool(hint))
+        """On one line, unless the canvas is too narrow for that."""
+        label, hint = self._hint, self._hint_for(moment)
+        label.setText(hint)
+        label.setVisible(bool(hint))
+        if hint:
+            line = label.fontMetrics().horizontalAdvance(hint) + em(2.4)
+            width = max(min(line, self.canvas.width() - em(4.7)), em(5))
+            label.setMinimumHeight(0)
+            label.setFixedSize(width, label.heightForWidth(width))
 
     def _hint_for(self, moment: Moment) -> str:
         viewing = moment.viewing

@@ -10,7 +10,7 @@ from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.documents.opener import Opener
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.widgets.common import em, stacked
+from logreg_gui.ui.widgets.common import em, named, stacked
 
 if TYPE_CHECKING:
     from logreg_gui.ui.homework.panel import HomeworkPanel
@@ -25,7 +25,7 @@ class Side(QWidget):
         self._opener = opener
         self._player = player
         self.column = stacked(QVBoxLayout)  # for the results
-        self._results = QWidget()
+        self._results = named(QWidget(), "sideColumn")
         self._results.setLayout(self.column)
         self._row = stacked(QHBoxLayout, self._results)
         self.setLayout(self._row)
@@ -51,7 +51,9 @@ class Side(QWidget):
             return
         viewing = self._canvas.session.viewing
         self._gives_way &= viewing.lesson is not None
-        shown = self._is_checking and not (self._gives_way or viewing.presenting)
+        shown = self._is_checking and not (
+            self._gives_way or viewing.presenting or viewing.is_staged
+        )
         if not shown and self._homework.isAncestorOf(self.window().focusWidget()):
             self._canvas.setFocus()  # or Qt would pass it to a field, which would swallow the keys
         self._results.setVisible(not shown)
@@ -72,7 +74,7 @@ class Side(QWidget):
             )
             self._row.addWidget(self._homework)
         self._is_checking, self._gives_way = True, False
-        session.look(comparison=None)
+        session.look(comparison=None, shows_all=True)
         self.show_moment(session.moment)
         return self._homework
 

@@ -38,21 +38,25 @@ from logreg_gui.ui.widgets.slider import Slider
 # The buttons that drop their text as the bar gets narrower, in that order.
 ICON_ONLY_FIRST: tuple[tuple[str, ...], ...] = (
     ("save", "undo", "redo", "panTool", "fitToData", "clearPins", "smallerType", "largerType"),
-    ("resample", "sideBySide", "allControls"),
+    ("resample", "sideBySide", "allControls", "pen", "wipeInk"),
     ("newMenu", "open", "pinFit"),
     ("addClass", "eraseTool", "sketchTool"),
     ("sprayTool", "probeTool", "present"),
     ("pointTool", "guess", "againstRest"),
 )
-HIDDEN_WHILE_PRESENTING = ("newMenu", "open", "save", "redo", "sprayTool", "panTool")
-WHILE_THEY_APPLY = (
-    "addClass",
-    "againstRest",
-    "clearPins",
-    "smallerType",
+# Where even their icons do not fit, these give up their places. Each has a key.
+LEFT_OUT_FIRST = (
+    "fitToData",
     "largerType",
-    "allControls",
+    "addClass",
+    "undo",
+    "pinFit",
+    "sideBySide",
+    "probeTool",
 )
+HIDDEN_WHEN_STAGED = ("newMenu", "open", "save", "redo", "sprayTool", "panTool", "resample")
+WHILE_THEY_APPLY = ("addClass", "againstRest", "clearPins", "smallerType", "largerType")
+BESIDE_A_NOTE = ("pen", "wipeInk", "allControls")  # in a lesson
 BRUSH_STEP = 8
 
 
@@ -64,6 +68,7 @@ class ToolBar(QToolBar):
         self._canvas = canvas
         self._buttons: dict[str, QAction] = {}
         self._fitted: object = None
+        self._unwanted: set[str] = set()
         self.setIconSize(QSize(em(1.15), em(1.15)))
         self.toggleViewAction().setVisible(False)
         self._add_new_button(new)
@@ -82,7 +87,7 @@ class ToolBar(QToolBar):
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
         self._add_buttons("resample", "clearPins", "pinFit", "guess", "sideBySide")
-        self._add_buttons("smallerType", "largerType", "allControls", "present")
+        self._add_buttons("smallerType", "largerType", *BESIDE_A_NOTE, "present")
         for key in TOOLS:
             commands[f"{key}Tool"].triggered.connect(lambda: self.show_moment(canvas.moment))
 
@@ -90,14 +95,18 @@ class ToolBar(QToolBar):
         tool, projection, viewing = self._canvas.tool, self._canvas.projection, moment.viewing
         on_canvas = viewing.shown_hero == CANVAS
         self._brush.setVisible(tool.has_brush and on_canvas)
-        for name in HIDDEN_WHILE_PRESENTING:
-            self._buttons[name].setVisible(not viewing.presenting)
-        for name in WHILE_THEY_APPLY:
-            self._buttons[name].setVisible(self._commands[name].isEnabled())
+        self._unwanted = {name for name in WHILE_THEY_APPLY if not self._commands[name].isEnabled()}
+        if viewing.presenting or viewing.is_staged:
+            self._unwanted.update(HIDDEN_WHEN_STAGED)
+        if viewing.lesson or not viewing.presenting:
+            self._unwanted.update(BESIDE_A_NOTE)
         # Two rare tools, whose icons say little. Their menus and keys turn them on.
-        self._buttons["resample"].setVisible(viewing.resample and not viewing.presenting)
-        self._buttons["sideBySide"].setVisible(viewing.presenting or bool(viewing.comparison))
-        self._buttons["sketchTool"].setVisible(viewing.hides_fit or viewing.tool == "sketch")
+        if not viewing.resample:
+            self._unwanted.add("resample")
+        if not (viewing.presenting or viewing.comparison):
+            self._unwanted.add("sideBySide")
+        if not (viewing.hides_fit or viewing.tool == "sketch"):
+            self._unwanted.add("sketchTool")
         needs_value = projection.is_plane and projection.can_draw and not moment.dataset.classes
         needs_value &= on_canvas
         self._after_classes.setVisible(needs_value or bool(moment.dataset.classes))
@@ -110,28 +119,31 @@ class ToolBar(QToolBar):
         self._fit_words()
 
     def _fit_words(self) -> None:
-        """Where the bar is full, buttons give up their words rather than their places."""
+        """Where the bar is full, buttons give up their words before their places."""
         widgets = (self.widgetForAction(slot) for slot in self.actions() if slot.isVisible())
         others = [w.sizeHint().width() for w in widgets if w and not isinstance(w, QToolButton)]
-        state = self.width(), em(1), others, [slot.isVisible() for slot in self._buttons.values()]
+        state = self.width(), em(1), others, self._unwanted
         if state == self._fitted:
             return
         self._fitted = state
         gap = layout.spacing() if (layout := self.layout()) else 0
         room = self.width() - sum(others) - gap * len(others) - em(1.5)
+        shown = [name for name in self._buttons if name not in self._unwanted]
         for wordless in accumulate(ICON_ONLY_FIRST):
-            if self._set_wordless(wordless, gap) <= room:
+            widths = {name: self._width_of(name, name not in wordless) + gap for name in shown}
+            if sum(widths.values()) <= room:
                 break
-
-    def _set_wordless(self, names: tuple[str, ...], gap: int) -> int:
-        """Gives the width that the buttons then take."""
-        width = 0
+        for name in LEFT_OUT_FIRST:
+            if sum(widths.values()) > room:
+                widths.pop(name, None)
         for name, slot in self._buttons.items():
-            button = self.widgetForAction(slot)
-            assert isinstance(button, QToolButton)
-            show_words(button, name not in names)
-            width += (button.sizeHint().width() + gap) * slot.isVisible()
-        return width
+            slot.setVisible(name in widths)
+
+    def _width_of(self, name: str, has_words: bool) -> int:
+        button = self.widgetForAction(self._buttons[name])
+        assert isinstance(button, QToolButton)
+        show_words(button, has_words)
+        return button.sizeHint().width()
 
     def _add_new_button(self, menu: QMenu) -> None:
         tip = tr("Start on an empty canvas.")

@@ -13,7 +13,7 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
 
-# They go to the canvas, the forest plot or the pictures, whichever is shown.
+# They go to the hero, whichever it is.
 KEYS = {"Figure": "Ctrl+Shift+E", "Copy": "Ctrl+Shift+C"}
 
 
@@ -31,13 +31,16 @@ class ExportMenu(Menu):
             "canvas": (tr("Figure of the canvas…"), tr("Copy the canvas")),
             "forest": (tr("Figure of the forest plot…"), tr("Copy the forest plot")),
             "pictures": (tr("Figure of the pictures…"), tr("Copy the pictures")),
+            "middle": (tr("Figure of the view in the middle…"), tr("Copy the view in the middle")),
             "roc": (tr("Figure of the ROC curve…"), tr("Copy the ROC curve")),
             "cost": (tr("Figure of the cost plot…"), tr("Copy the cost plot")),
             "view": (tr("Figure of the open tab…"), tr("Copy the open tab")),
         }
         saves, copies = [], []
         for key, (save_title, copy_title) in titles.items():
-            save = partial(exporter.save_figure, partial(figure_of, key), key)
+            save = partial(
+                exporter.save_figure, partial(figure_of, key), key.replace("middle", "view")
+            )
             copy = partial(exporter.copy_figure, partial(figure_of, key))
             keys = tuple(KEYS.values()) if key == CANVAS else ()
             tip = tr("As PNG, SVG or PDF.")
@@ -68,6 +71,8 @@ class ExportMenu(Menu):
         for kind in KEYS:
             self.commands[PICTURES + kind].setVisible(moment.dataset.pixels is not None)
         hero = moment.viewing.shown_hero
-        keyed = hero if hero in (FOREST, PICTURES) else CANVAS
-        for subject, (kind, key) in product((CANVAS, FOREST, PICTURES), KEYS.items()):
+        keyed = hero if hero in (CANVAS, FOREST, PICTURES) else "middle"
+        for kind in KEYS:
+            self.commands["middle" + kind].setVisible(keyed == "middle")
+        for subject, (kind, key) in product((CANVAS, FOREST, PICTURES, "middle"), KEYS.items()):
             self.commands[subject + kind].setShortcut(key if subject == keyed else "")

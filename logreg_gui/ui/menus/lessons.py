@@ -89,6 +89,7 @@ class LessonsMenu(Menu):
         super().show_moment(moment)
         lesson = moment.viewing.lesson
         asks = moment.viewing.hides_fit or (lesson and lesson.is_asking)
+        asks = asks and not (lesson and lesson.has_next_line)
         self.commands["nextScene"].setIconText(tr("Reveal") if asks else tr("Next"))
         text = tr("&Add this as a scene")
         if (last := self._author.last_lesson) and not last.is_handout:
@@ -115,5 +116,6 @@ class LessonsMenu(Menu):
         from logreg_gui.ui.classroom.editor import Editor
 
         self._author.take_up()
+        self.session.look(shows_all=True)  # with which scenes are set up
         self._editor = self._editor or Editor(self.commands, self.session, self._author)
         self._editor.present(self.session.moment)

@@ -38,6 +38,7 @@ class PresentMenu(Menu):
         smaller, larger = (partial(presenter.resize_type, steps) for steps in (-1, 1))
         guess = tr("Hide the fit, and sketch the boundary that you expect. Again reveals it.")
         compare = tr("Show two other fits of the same points beside this one.")
+        pen = tr("Draw over anything. The ink goes with the scene.")
         comparisons = [
             add(f"compare-{setting}", tr(title), partial(self._compare, setting))
             for setting, (title, _) in COMPARISONS.items()
@@ -53,8 +54,11 @@ class PresentMenu(Menu):
                 tr("All &controls"),
                 presenter.toggle_all_controls,
                 "T",
+                tip=tr("Show every control and tab, or only what the scene is about."),
                 icon="tune-variant",
             ),
+            add("pen", tr("P&en"), presenter.toggle_pen, "I", tip=pen, icon="draw"),
+            add("wipeInk", tr("&Wipe the ink"), presenter.wipe, "Shift+I", icon="wiper"),
             None,
             add(
                 "guess",
@@ -82,12 +86,14 @@ class PresentMenu(Menu):
             add("twoFits", tr("&Two fits only"), self._drop_right),
             add("oneFit", tr("O&ne fit"), partial(session.look, comparison=None)),
         )
-        for name in ("present", "allControls", "guess", "sideBySide"):
+        for name in ("present", "allControls", "pen", "guess", "sideBySide"):
             commands[name].setCheckable(True)
+        presenter.pen_changed.connect(self._show_pen)
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         viewing, comparison = moment.viewing, moment.viewing.comparison
-        return dict.fromkeys(("smallerType", "largerType", "allControls"), viewing.presenting) | {
+        return dict.fromkeys(("smallerType", "largerType"), viewing.presenting) | {
+            **dict.fromkeys(("allControls", "pen"), viewing.can_stage),
             "clearSketch": bool(viewing.sketch),
             "twoFits": comparison is not None and len(comparison.others) == 2,
             "oneFit": comparison is not None,
@@ -102,6 +108,12 @@ class PresentMenu(Menu):
         commands["guess"].setChecked(viewing.hides_fit)
         commands["guess"].setIconText(tr("Reveal") if viewing.hides_fit else tr("Guess"))
         commands["sideBySide"].setChecked(viewing.comparison is not None)
+        self._show_pen()
+
+    def _show_pen(self) -> None:
+        pen = self._presenter.pen
+        self.commands["pen"].setChecked(bool(pen and pen.is_held))
+        self.commands["wipeInk"].setEnabled(bool(pen and pen.has_ink))
 
     def _toggle(self) -> None:
         if self.session.viewing.comparison:

@@ -103,6 +103,11 @@ class Moment:
         text = tr("The fit is hidden. Guess, then reveal it (G).")
         return replace(self, run=Run(self.experiment, obstacle=text), step=-1, outcome=None)
 
+    def shows(self, part: str) -> bool:
+        """Whether the window has this part, of those that a scene can name."""
+        named = self.viewing.named(self.settings)
+        return named is None or part in named
+
     def say(self, text: str) -> str:
         """Our own text in the chosen notation. Put users' names in afterwards."""
         return in_w_and_b(text) if self.viewing.w_and_b else text

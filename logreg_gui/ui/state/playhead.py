@@ -20,10 +20,28 @@ class Playhead(QObject):
         super().__init__(parent)
         self.speed = 1.0
         self._position: float | None = None  # an iteration, or None to stay with the last
-        self.iterations: Ints = np.zeros(0, np.intp)
+        self.own: Ints = np.zeros(0, np.intp)  # the iterations that the experiment's fit has kept
+        self._beside: Ints = self.own  # those of the longest fit that stands beside it
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+
+    @property
+    def iterations(self) -> Ints:
+        """Where it can stop. It goes on past the experiment's own fit while another does."""
+        if not (len(self.own) and len(self._beside)):
+            return self.own
+        return np.concatenate([self.own, self._beside[self._beside > self.own[-1]]])
+
+    @property
+    def own_step(self) -> int:
+        """The same as `step`, in the experiment's own fit."""
+        return -1 if self._position is None else step_at(self.own, self._position)
+
+    def span(self, beside: Ints) -> None:
+        if not np.array_equal(beside, self._beside):
+            self._beside = beside
+            self.moved.emit()
 
     @property
     def playing(self) -> bool:

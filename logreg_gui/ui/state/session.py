@@ -198,15 +198,15 @@ class Session(QObject):
     def _publish(self) -> None:
         self._soon.stop()
         run = self._trainer.run
-        self.playhead.iterations = run.fit.iterations if run.fit else np.zeros(0, np.intp)
+        self.playhead.own = run.fit.iterations if run.fit else np.zeros(0, np.intp)
         if run.obstacle and self.playhead.playing:
             self.playhead.go_to_end()
-        last, shown = self._scorer.outcomes(run, self.playhead.step)
+        last, shown = self._scorer.outcomes(run, self.playhead.own_step)
         self.run = replace(run, outcome=last)
         self.moment = Moment(
             self.experiment,
             self.run,
-            self.playhead.step,
+            self.playhead.own_step,
             shown,
             self.viewing,
             self.playhead.playing,

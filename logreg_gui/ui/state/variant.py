@@ -29,17 +29,15 @@ class Variant(QObject):
     def busy(self) -> bool:
         return bool(self._trainer and self._trainer.busy) or self._scorer.busy
 
-    def moment_for(self, moment: Moment, changes: dict[str, Any]) -> Moment:
-        """At the same iteration as `moment`."""
+    def moment_for(self, moment: Moment, changes: dict[str, Any], iteration: int | None) -> Moment:
+        """At this iteration, or with None at its last."""
         try:
             experiment = moment.experiment.with_settings(**changes)
         except InputError as error:
             run = Run(moment.experiment, obstacle=str(error), refused=True)
             return replace(moment, run=run, step=-1, outcome=None)
         run = self._run_of(experiment, moment.is_dragging)
-        step = -1
-        if run.fit and moment.fit and moment.step != -1:
-            step = step_at(run.fit.iterations, moment.fit.iterations[moment.step])
+        step = step_at(run.fit.iterations, iteration) if run.fit and iteration is not None else -1
         last, shown = self._scorer.outcomes(run, step)
         run = replace(run, outcome=last)
         return replace(moment, experiment=experiment, run=run, step=step, outcome=shown).concealed()

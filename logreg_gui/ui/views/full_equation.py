@@ -33,6 +33,11 @@ class FullEquation(QDialog):
         column.addWidget(self._text, 1)
 
     def present(self) -> None:
+        """A presentation has no dialogs, so there the formulas cover the hero, and go again."""
+        viewing = self._session.viewing
+        if viewing.presenting:
+            self._session.look(shows_formulas=not viewing.shows_formulas)
+            return
         self.show()
         self.raise_()
         self.show_moment(self._session.moment)

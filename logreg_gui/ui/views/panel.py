@@ -108,9 +108,11 @@ class ResultPanel(QWidget):
             each.tabBar().setVisible(names is None)
             if corner := each.cornerWidget():
                 corner.setVisible(names is None)
-        asks = hides_fit and bool({"costPlot", "view"} & set(names or ()))
+        asks = hides_fit and bool({"costPlot", "view", "canvas"} & set(names or ()))
         self._question.setVisible(asks)
-        self._scores_pane.setVisible(not asks)
+        has_scores = names is None or bool({"cost", "scores"} & set(names))
+        self._scores_pane.setVisible(has_scores and not asks)
+        self.setVisible(has_scores or asks or bool({"costPlot", "view"} & set(names or ())))
         self._show_cost_plot()
 
     def _show_cost_plot(self) -> None:

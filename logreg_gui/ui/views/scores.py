@@ -46,13 +46,15 @@ class ScoreRow(QWidget):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             label.setToolTip(tooltip(tr("The accuracy of always predicting the commonest class.")))
             grid.addWidget(label, 2, column)
+        self._stacks = False
         self._raw = self._make_raw_terms_button()
         grid.addWidget(self._raw, 3, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
 
     def show_moment(self, moment: Moment) -> None:
         fit = moment.fit
         outcome = moment.shown_outcome
-        cost = _cost_text(float(moment.shown(fit.costs[:, moment.step]))) if fit else NONE
+        is_brief = moment.viewing.presenting or moment.viewing.is_staged
+        cost = _cost_text(float(moment.shown(fit.costs[:, moment.step])), is_brief) if fit else NONE
         scores = (outcome.training, outcome.held_out) if outcome else (Score(0), Score(0))
         if scores[0].rmse == 0 and moment.settings.lam == 0:  # an exact fit's J is merely rounding
             cost = "0"
@@ -64,20 +66,26 @@ class ScoreRow(QWidget):
         for label, score in zip(self._baselines, scores, strict=True):
             share = outcome.baseline(score) if outcome else None
             label.setText("" if share is None else tr("baseline {n}%", n=percent(share)))
-        self._arrange(moment, scaled)
+        self._arrange(moment, is_brief, scaled)
 
-    def _arrange(self, moment: Moment, scaled: bool) -> None:
+    def _arrange(self, moment: Moment, is_brief: bool, scaled: bool) -> None:
         """A projector has no room for an empty column or line.
 
         Generated classes are of about one size, and no course has numbers for them.
         """
-        presents = moment.viewing.presenting
-        in_full = not (presents or isinstance(moment.dataset.source.recipe, Generated))
-        shows_last = moment.experiment.holds_out or not presents
-        for column, stretch in enumerate((4, 3, 3 * shows_last)):
-            self._grid.setColumnStretch(column, stretch)
-        for label in (self._values[-1], self._captions[-1]):
-            label.setVisible(shows_last)
+        in_full = not (is_brief or isinstance(moment.dataset.source.recipe, Generated))
+        scores = moment.shows("scores")
+        held_out = scores and (moment.experiment.holds_out or not is_brief)
+        stacks = is_brief and held_out  # three numbers are too wide for a stage's column
+        if stacks != self._stacks:
+            self._stacks = stacks
+            for row, label in enumerate((self._values[0], self._captions[0])):
+                self._grid.addWidget(label, row + 4 * stacks, 0, 1, 3 if stacks else 1)
+        for column, shown in enumerate((moment.shows("cost"), scores, held_out)):
+            stretch = 3 if column or is_brief else 4
+            self._grid.setColumnStretch(column, stretch * (shown and not (stacks and column == 0)))
+            for label in (self._values[column], self._captions[column]):
+                label.setVisible(shown)
         for label in self._baselines:
             label.setVisible(in_full)  # if empty too, or the tabs would move
         keep_room_when_hidden(self._raw, in_full)
@@ -109,9 +117,11 @@ def _score_captions(moment: Moment) -> tuple[str, str]:
     return tr("RMSE, training"), tr("RMSE, held out")
 
 
-def _cost_text(cost: float) -> str:
+def _cost_text(cost: float, is_brief: bool) -> str:
     if math.isnan(cost):
         return NONE
+    if is_brief:
+        return format_number(cost, 3)
     if 1e-3 <= cost < 10:
         return f"{cost:.6f}"
     return format_number(cost, 6 if 10 <= cost < 1e6 else 3)

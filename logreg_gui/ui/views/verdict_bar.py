@@ -61,9 +61,10 @@ class VerdictBar(QStatusBar):
         self.cancel = named(QPushButton(tr("Cancel")), "cancel", tr("Cancel"))
         self._progress = named(QProgressBar(textVisible=False), "progress", tr("Progress"))
         self._progress.setFixedSize(em(14), em(0.6))
-        content = QWidget()
+        self.is_urgent = False  # whether it must be heard even where a scene leaves it out
+        self._content = content = QWidget()
         # Two lines high whatever it says, so that the canvas never moves under the pointer.
-        content.setFixedHeight(em(2.05))
+        self.set_lines(2)
         row = QHBoxLayout(content)
         row.setContentsMargins(em(0.6), 0, em(0.6), 0)
         row.addWidget(Pane(self._label), 1)
@@ -72,6 +73,9 @@ class VerdictBar(QStatusBar):
             row.addWidget(button)
             button.hide()
         self.addPermanentWidget(content, 1)
+
+    def set_lines(self, lines: int) -> None:
+        self._content.setFixedHeight(em(lines + 0.05))
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
@@ -94,6 +98,7 @@ class VerdictBar(QStatusBar):
         tip = tr("This has been tried on your data.")
         self.remedy.setToolTip(tooltip(tip) if run.fit and not moment.settings.by_hand else "")
         self.stop.setVisible(live and run.progress is not None)
+        self.is_urgent = bool(moment.notice) or wait.can_cancel or (live and _has_failed(moment))
 
     def _say(self, tone: str, verdict: Verdict) -> None:
         headline, detail = html.escape(verdict.headline), html.escape(verdict.detail)
@@ -121,6 +126,14 @@ def _verdict(moment: Moment) -> Verdict:
     return Verdict(
         tr("{panel}: {headline}", panel=panel, headline=verdict.headline), verdict.detail
     )
+
+
+def _has_failed(moment: Moment) -> bool:
+    """Fits side by side say how they ended under their own panels."""
+    fit = moment.fit
+    if fit is None or not fit.diagnoses:
+        return moment.run.refused
+    return fit.status not in (Status.CONVERGED, Status.MANUAL) and not moment.viewing.comparison
 
 
 def _tone(moment: Moment) -> str:
