@@ -63,7 +63,7 @@ def _lesson(path: Path) -> Lesson:
 
 
 def _hand_out(lesson: Lesson, arguments: argparse.Namespace) -> list[str]:
-    return finish(saving_handout(lesson, arguments.out, [arguments.lesson]))
+    return finish(saving_handout(lesson, arguments.out))
 
 
 def _mark(lesson: Lesson, arguments: argparse.Namespace) -> list[str]:

@@ -1,6 +1,6 @@
 """What students get of a lesson, and whether its exercises are fit to be set."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,9 +8,10 @@ from logreg_gui.course.judging import judging
 from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.documents.lesson import Lesson, Scene
 from logreg_gui.experiment.documents.questions import WRITTEN
+from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.files.saved.store import is_saved_work, saving
 from logreg_gui.limits import InputError
-from logreg_gui.translation import tr
+from logreg_gui.translation import mark, tr
 
 
 def as_set(lesson: Lesson) -> Lesson:
@@ -29,23 +30,26 @@ def handout_of(lesson: Lesson) -> Lesson:
     return Lesson(lesson.title, tuple(map(_for_students, lesson.scenes)), is_handout=True)
 
 
-def saving_handout(
-    lesson: Lesson, path: Path, spare: Iterable[Path] = ()
-) -> Generator[None, None, list[str]]:
-    """Gives what the teacher should know. The lesson's own file is the one to `spare`."""
+def saving_handout(lesson: Lesson, path: Path) -> Generator[object, None, list[str]]:
+    """Gives what the teacher should know."""
     if not is_saved_work(path):
         raise InputError(
             tr("A handout's name ends in .logreg, and “{name}” does not.", name=path.name)
         )
-    if path.exists() and any(other.exists() and path.samefile(other) for other in spare):
-        raise InputError(
-            tr(
-                "“{name}” is the lesson itself, and would lose its solutions. Choose another name.",
-                name=path.name,
-            )
-        )
+    if (yield from _holds_work(path)):
+        message = mark("“{name}” holds work that a handout would replace. Choose another name.")
+        raise InputError(tr(message, name=path.name))
     flaws = yield from finding_flaws(as_set(lesson))
     return flaws + (yield from saving(Document.of_lesson(handout_of(lesson)), path))
+
+
+def _holds_work(path: Path) -> Generator[float, None, bool]:
+    """Such as the lesson itself, with its solutions."""
+    try:
+        lesson = (yield from reading_document(path)).lesson
+    except InputError:
+        return False
+    return lesson is None or not lesson.is_handout or bool(lesson.student)
 
 
 def _for_students(scene: Scene) -> Scene:

@@ -15,6 +15,7 @@ BENCHMARKS = {
     "descent": "descent",
     "sweep": "sweeping",
     "l1": "l1",
+    "mark": "marking",
     "cli": "command_line",
     "start": "starting",
 }

@@ -78,7 +78,7 @@ def test_a_handout_never_replaces_its_lesson_and_names_flaws(tmp_path, capfd):
     path = str(save(changed(LESSON, LAMBDA, task=easy), tmp_path / "lesson.logreg"))
     with pytest.raises(SystemExit):
         course_cli.main(["handout", path, path])
-    assert "would lose its solutions" in capfd.readouterr().err
+    assert "holds work that a handout would replace" in capfd.readouterr().err
     course_cli.main(["handout", path, str(tmp_path / "out.logreg")])
     assert "Scene 8: The goal is met before" in capfd.readouterr().err
 

@@ -23,7 +23,6 @@ from logreg_gui.ui.course.hardest import hardest
 from logreg_gui.ui.course.marks_table import FIRST_EXERCISE, MarksTable
 from logreg_gui.ui.jobs.runner import Runner
 from logreg_gui.ui.look.theme import Theme
-from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.common import caption, em, named, run_button, scrolling, stacked
 
@@ -62,9 +61,6 @@ class MarksPanel(QWidget):
     def set_theme(self, theme: Theme) -> None:
         self._model.theme = theme
         self._table.viewport().update()
-
-    def show_moment(self, moment: Moment) -> None:
-        """The marks are those of the files, whatever is tried in the window."""
 
     def _make_table(self) -> QTableView:
         table = named(QTableView(showGrid=False, wordWrap=False), "marksTable", tr("The marks"))

@@ -1,0 +1,131 @@
+"""Handing out the open lesson, and marking what comes back."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from logreg_gui.experiment.documents.document import Document
+from logreg_gui.experiment.documents.lesson import Lesson
+from logreg_gui.files.saved.schema import SUFFIX
+from logreg_gui.files.writing import safe_stem
+from logreg_gui.translation import tr
+from logreg_gui.ui.documents.open_document import OpenDocument
+from logreg_gui.ui.documents.workspace import Workspace
+from logreg_gui.ui.importing.chooser import Chooser
+from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets.common import em, finish_typing
+from logreg_gui.worker import Job
+
+if TYPE_CHECKING:
+    from logreg_gui.course.marking import Marking
+    from logreg_gui.ui.course.marks_panel import MarksPanel
+
+
+class Teacher:
+    """The marks stand beside a scene, and step aside for anything else."""
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        workspace: Workspace,
+        chooser: Chooser,
+        theme: Theme,
+    ) -> None:
+        self._window = window
+        self._session = session
+        self._workspace = workspace
+        self._chooser = chooser
+        self._theme = theme
+        self._dock: QDockWidget | None = None
+        self._panel: MarksPanel | None = None
+        self._is_marking = False
+
+    def hand_out(self) -> None:
+        from logreg_gui.course.handouts import saving_handout
+
+        if lesson := self._own_lesson():
+            stem = tr("{work} handout", work=self._workspace.present.stem)
+            kinds = {SUFFIX: tr("A handout, without the answers")}
+            write = partial(self._write, partial(saving_handout, lesson))
+            self._chooser.to_write(tr("Hand out"), stem, kinds, write)
+
+    def mark(self) -> None:
+        if (lesson := self._own_lesson()) is None:
+            return None
+        if not lesson.exercises:
+            message = tr("This lesson has no task or question. Add one in the editor.")
+            return self._session.notices.complain(message)
+        link = self._workspace.present.link
+        begin = partial(self._mark, lesson, link.path if link else None)
+        return self._chooser.to_open_folder(tr("The folder of the hand-ins"), begin)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        if self._panel:
+            self._panel.set_theme(theme)
+
+    def show_moment(self, moment: Moment) -> None:
+        if self._dock:
+            viewing = moment.viewing
+            self._dock.setVisible(self._is_marking and viewing.is_staged and not viewing.presenting)
+
+    def _own_lesson(self) -> Lesson | None:
+        finish_typing()
+        lesson = self._workspace.follow().lesson
+        if lesson and not lesson.is_handout:
+            return lesson
+        self._session.notices.complain(
+            tr("First open your own copy of the lesson, the one with the solutions.")
+        )
+        return None
+
+    def _mark(self, lesson: Lesson, lesson_file: Path | None, folder: Path) -> None:
+        self._panel = self._panel or self._make_panel()
+        self._panel.mark(lesson, folder, lesson_file)
+        self._session.look(shows_all=False)
+        self._set_marking(True)
+
+    def _make_panel(self) -> "MarksPanel":
+        from logreg_gui.ui.course.marks_panel import MarksPanel
+
+        panel = MarksPanel(self._session, self._theme)
+        panel.setMinimumWidth(em(16))
+        panel.closed.connect(partial(self._set_marking, False))
+        panel.work_wanted.connect(self._show_work)
+        panel.saving_wanted.connect(self._save_marks)
+        self._dock = dock = QDockWidget(objectName="marksDock")
+        dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        dock.setTitleBarWidget(QWidget())
+        dock.setWidget(panel)
+        self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
+        self._window.resizeDocks([dock], [em(26.5)], Qt.Orientation.Horizontal)
+        return panel
+
+    def _set_marking(self, is_marking: bool) -> None:
+        self._is_marking = is_marking
+        self.show_moment(self._session.moment)
+
+    def _show_work(self, work: Lesson) -> None:
+        document = Document(work.scene.latest.experiment, work.scene.latest.display, work)
+        self._workspace.open(OpenDocument(document, document))
+
+    def _save_marks(self, marks: "Marking") -> None:
+        from logreg_gui.course.gradebook import saving_gradebook
+
+        stem = tr("{work} marks", work=safe_stem(marks.lesson.title))
+        write = partial(self._write, partial(saving_gradebook, marks))
+        self._chooser.to_write(tr("Save the marks"), stem, {".csv": tr("CSV")}, write)
+
+    def _write(self, saving: Callable[[Path], Job], path: Path) -> None:
+        def written(doubts: list[str] | None) -> None:
+            say = self._session.notices.warn if doubts else self._session.notices.tell
+            say(" ".join([tr("Saved “{name}”.", name=path.name), *(doubts or ())]))
+
+        self._workspace.files.write(path.name, partial(saving, path), written)

@@ -1,0 +1,89 @@
+"""The teacher's side of homework, in the window."""
+
+import csv
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from logreg_gui.files.saved.decoding import reading_document
+from logreg_gui.pausing import finish
+from tests.course.classwork import all_right, homework, save, trying
+from tests.gui.driver import LEFT, NO_KEYS
+
+LAMBDA = "Cure the overfit"
+
+
+@pytest.fixture
+def marked(start, tmp_path):
+    lesson, folder = homework(), tmp_path / "in"
+    save(all_right(lesson, "<b>A</b>"), folder / "a.logreg")
+    wrong = trying(all_right(lesson, "B"), LAMBDA, lambda e: e.with_settings(lam=1000))
+    save(wrong, folder / "b.logreg")
+    (folder / "c.logreg").write_text("{")
+    app = start(str(save(lesson, folder / "lesson.logreg")))
+    app.pick_file("markHandIns", folder)
+    return app
+
+
+def rows(app):
+    model = app.find("marksTable").model()
+    columns = range(model.columnCount())
+    return [[model.index(row, c).data() for c in columns] for row in range(model.rowCount())]
+
+
+def click_mark(app, row, column):
+    table = app.find("marksTable")
+    spot = table.visualRect(table.model().index(row, column)).center()
+    QTest.mouseClick(table.viewport(), LEFT, NO_KEYS, spot)
+    app.settle()
+
+
+def test_the_marks_and_the_hardest_task(marked):
+    first, second, damaged = rows(marked)
+    assert first == ["<b>A</b>", "12", *"✓" * 10, "…"]
+    assert second == ["B", "10", *"✓" * 7, "✗", "✓", "✓", "…"]
+    assert (damaged[0], "damaged" in damaged[1]) == ("c.logreg", True)
+    assert marked.text("marksSummary").startswith("2 hand-ins were marked. 1 file could not be.")
+    hardest = (marked.window.findChildren(QLabel, name)[0] for name in ("hardTitle", "hardCount"))
+    assert [label.text() for label in hardest] == [f"8. {LAMBDA}", "1 of 2"]
+
+
+def test_a_click_opens_the_students_scene_which_agrees_with_the_mark(marked):
+    click_mark(marked, 1, 9)
+    lesson = marked.moment.viewing.lesson
+    assert (lesson.student, lesson.scene.title, marked.settings.lam) == ("B", LAMBDA, 1000)
+    reason = marked.find("markAccount").toPlainText().splitlines()[1]
+    assert reason.startswith("Not yet")
+    assert reason in marked.text("taskProgress")
+    click_mark(marked, 0, 9)
+    assert (marked.settings.lam, "Done" in marked.text("taskProgress")) == (0.3, True)
+    click_mark(marked, 2, 0)
+    assert marked.moment.viewing.lesson.student == "<b>A</b>"
+
+
+def test_the_room_never_sees_the_marks(marked):
+    for is_visible in (False, True):
+        marked.push("present")
+        marked.settle()
+        assert marked.find("marks").isVisible() == is_visible
+
+
+def test_saving_the_marks_and_handing_out_from_a_students_scene(marked, tmp_path):
+    click_mark(marked, 1, 9)
+    marked.pick_file("saveMarks", tmp_path / "marks.csv")
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
+        assert [row["points"] for row in csv.DictReader(file)] == ["12", "10", ""]
+    marked.pick_file("handOut", tmp_path / "out.logreg")
+    handout = finish(reading_document(tmp_path / "out.logreg")).lesson
+    assert (handout.is_handout, handout.student) == (True, "")
+    assert [(s.reply, s.latest.experiment) for s in handout.scenes] == [
+        ("", s.experiment) for s in handout.scenes
+    ]
+
+
+def test_without_a_lesson_the_bar_says_what_to_open(start):
+    app = start()
+    app.push("markHandIns")
+    app.settle()
+    assert "open your own copy of the lesson" in app.text("verdict")
