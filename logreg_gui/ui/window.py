@@ -17,6 +17,7 @@ from logreg_gui.ui.classroom.author import LessonAuthor
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.classroom.presenter import Presenter
 from logreg_gui.ui.controls.class_bar import ClassBar
+from logreg_gui.ui.course.teacher import Teacher
 from logreg_gui.ui.documents.exporter import Exporter
 from logreg_gui.ui.documents.opener import Opener
 from logreg_gui.ui.documents.saver import Saver
@@ -135,6 +136,7 @@ class Window(QMainWindow):
         self._saver = Saver(session, self.workspace, chooser)
         self.presenter = Presenter(self, session, self._appearance)
         self._player = LessonPlayer(session, self.workspace)
+        self._teacher = Teacher(self, session, self.workspace, chooser, theme)
         self._side = Side(self.canvas, self.opener, self._player)
         self._commands = commands = Commands(self, theme, session.may_ask)
         file = FileMenu(commands, session, self.workspace, self.opener, self._saver)
@@ -156,7 +158,7 @@ class Window(QMainWindow):
             EditMenu(*shared, workspace, self.canvas, self._classes),
             ExamplesMenu(*shared, workspace),
             LessonsMenu(*shared, self.opener, self._player, author),
-            HomeworkMenu(*shared, self._side.check_code, self._side.check_numbers),
+            HomeworkMenu(*shared, self._side.check_code, self._side.check_numbers, self._teacher),
             TrainingMenu(*shared),
             ViewMenu(
                 *shared,
@@ -203,6 +205,7 @@ class Window(QMainWindow):
         try:
             self.canvas.show_moment(moment)
             self._toolbar.setVisible(moment.shows("tools"))
+            self._teacher.show_moment(moment)
             self._main_area.show_moment(moment)
         finally:  # so that the verdict can speak of a fault in those
             self._throttle.offer(moment, is_moving and not self._results.underMouse())
@@ -226,6 +229,7 @@ class Window(QMainWindow):
         for part in (
             self.canvas,
             self._main_area,
+            self._teacher,
             self._verdict,
             self._classes,
             self._commands,

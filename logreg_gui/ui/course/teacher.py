@@ -19,7 +19,7 @@ from logreg_gui.ui.importing.chooser import Chooser
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.widgets.common import em, finish_typing
+from logreg_gui.ui.widgets.common import em, finish_typing, named
 from logreg_gui.worker import Job
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class Teacher:
         panel.closed.connect(partial(self._set_marking, False))
         panel.work_wanted.connect(self._show_work)
         panel.saving_wanted.connect(self._save_marks)
-        self._dock = dock = QDockWidget(objectName="marksDock")
+        self._dock = dock = named(QDockWidget(), "marksDock", tr("The marks"))
         dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         dock.setTitleBarWidget(QWidget())
         dock.setWidget(panel)
