@@ -17,8 +17,8 @@ from logreg_gui.translation import tr
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, program: str, description: str) -> None:
-        super().__init__(prog=program, description=description)
+    def __init__(self, program: str, description: str, *parents: argparse.ArgumentParser) -> None:
+        super().__init__(prog=program, description=description, parents=parents)
         # Before Python 3.14, argparse takes a list such as -9,-99 for an option.
         self._negative_number_matcher = re.compile(r"-\.?\d")
         self.add_argument("--version", action="version", version=f"Logistic Lab {__version__}")

@@ -12,26 +12,29 @@ from logreg_gui.homework.checking import check
 from logreg_gui.homework.results import Report
 from logreg_gui.homework.wording import see, status_of, where
 from logreg_gui.limits import InputError
+from logreg_gui.locales import language_option
 from logreg_gui.pausing import finish
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 
 
 @program.entry_point
 def main(argv: Sequence[str] | None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="logreg-check",
-        description="Run the functions of a logistic regression exercise, and name their mistakes. "
-        "The code can do whatever you can, so check only code that you trust.",
+    language = language_option(argv, "--json")
+    description = tr(
+        "Run the functions of a logistic regression exercise, and name their mistakes. "
+        "The code can do whatever you can, so check only code that you trust."
     )
+    parser = argparse.ArgumentParser("logreg-check", description=description, parents=[language])
     add = parser.add_argument
-    add("code", metavar="CODE", nargs="+", type=Path, help="a .py, .ipynb or .m file, or a folder")
-    add("--json", action="store_true", help="print strict JSON")
+    code = tr("a .py, .ipynb or .m file, or a folder")
+    add("code", metavar="CODE", nargs="+", type=Path, help=code)
+    add("--json", action="store_true", help=tr("print strict JSON"))
     add("--version", action="version", version=f"Logistic Lab {__version__}")
     arguments = parser.parse_args(argv)
     try:
         report = finish(check(arguments.code))
         if not report.results:
-            raise InputError(" ".join(report.notes))
+            raise InputError(paragraph(*report.notes))
     except InputError as error:
         parser.exit(2, f"{parser.prog}: {' '.join(str(error).split())}\n")
     functions = [result.as_json() for result in report.results]

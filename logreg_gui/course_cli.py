@@ -13,13 +13,14 @@ from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.lessons.library import lesson_files, read_lesson
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.limits import InputError
+from logreg_gui.locales import language_option
 from logreg_gui.pausing import finish
 from logreg_gui.translation import tr
 
 
 @program.entry_point
 def main(argv: Sequence[str] | None) -> int:
-    parser = _parser()
+    parser = _parser(language_option(argv, "mark"))
     arguments = parser.parse_args(argv)
     try:
         notes = arguments.run(_lesson(arguments.lesson), arguments)
@@ -30,14 +31,20 @@ def main(argv: Sequence[str] | None) -> int:
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(language: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="logreg-course", description=tr("Hand out a lesson, and mark what comes back.")
+        prog="logreg-course",
+        parents=[language],
+        description=tr("Hand out a lesson, and mark what comes back."),
     )
     parser.add_argument("--version", action="version", version=f"Logistic Lab {__version__}")
     commands = parser.add_subparsers(required=True, metavar="handout|mark")
-    handout = commands.add_parser("handout", help=tr("write a lesson without its answers"))
-    mark = commands.add_parser("mark", help=tr("print the marks of a folder of hand-ins, as CSV"))
+    handout = commands.add_parser(
+        "handout", parents=[language], help=tr("write a lesson without its answers")
+    )
+    mark = commands.add_parser(
+        "mark", parents=[language], help=tr("print the marks of a folder of hand-ins, as CSV")
+    )
     for command, run in ((handout, _hand_out), (mark, _mark)):
         lesson = tr("a .logreg or .toml lesson, or the name of one of the app's, such as homework")
         command.add_argument("lesson", metavar="LESSON", type=Path, help=lesson)

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from logreg_gui.translation import use_language
+
+os.environ["LANGUAGE"] = "en"  # whatever the machine speaks
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
@@ -16,6 +19,12 @@ def home(tmp_path_factory, monkeypatch):
     """Each test starts as a new user, and leaves the real user's autosave alone."""
     monkeypatch.setenv("LOGREG_HOME", str(folder := tmp_path_factory.mktemp("home")))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    use_language("en")
 
 
 @pytest.fixture

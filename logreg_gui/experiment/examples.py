@@ -17,6 +17,11 @@ from logreg_gui.translation import mark, tr
 
 MIN_SIZE = 4
 MAX_SIZE = 100_000
+# The classes of the measured examples, as their files spell them.
+SPECIES = (
+    *(mark("setosa"), mark("versicolor"), mark("virginica")),
+    *(mark("Adelie"), mark("Chinstrap"), mark("Gentoo")),
+)
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,8 @@ class Generated:
         else:
             X, y = points[:, :-1], (points + scatter)[:, -1]
         source = Source(tr("{title} (generated)", title=tr(self.title)), recipe=self)
-        inputs = tuple(Input(name) for name in self.inputs)
-        return make_dataset(inputs, X, self.target, y, self.classes, source)
+        inputs = tuple(Input(tr(name)) for name in self.inputs)
+        return make_dataset(inputs, X, tr(self.target), y, self.classes, source)
 
     def extended(self, dataset: Dataset) -> Dataset:
         """Twice as many points: those that are there, and as many new ones from the same source."""
@@ -72,7 +77,7 @@ class Measured:
     inputs: tuple[str, ...]
     credit: str
     settings: Settings
-    target: str = "species"
+    target: str = mark("species")
 
     def dataset(self) -> Dataset:
         import gzip  # which start-up does without
@@ -82,10 +87,15 @@ class Measured:
         rows = list(csv.DictReader(text.splitlines()))
         X = np.array([[float(row[name]) for name in self.inputs] for row in rows])
         classes, y = np.unique([row[self.target] for row in rows], return_inverse=True)
-        inputs = tuple(Input(name) for name in self.inputs)
+        inputs = tuple(Input(tr(name)) for name in self.inputs)
         source = Source(tr(self.title), credit=tr(self.credit))
         return make_dataset(
-            inputs, X, self.target, y.astype(float), tuple(map(str, classes)), source
+            inputs,
+            X,
+            tr(self.target),
+            y.astype(float),
+            tuple(tr(str(each)) for each in classes),
+            source,
         )
 
 
@@ -101,8 +111,8 @@ EXAMPLES: dict[str, Generated | Measured] = {
         noise=0.1,
         size=100,
         unit=35,
-        inputs=("exam 1", "exam 2"),
-        target="admitted",
+        inputs=(mark("exam 1"), mark("exam 2")),
+        target=mark("admitted"),
     ),
     "microchips": Generated(
         mark("Microchips"),
@@ -111,8 +121,8 @@ EXAMPLES: dict[str, Generated | Measured] = {
         noise=0.12,
         size=120,
         seed=4,
-        inputs=("test 1", "test 2"),
-        target="accepted",
+        inputs=(mark("test 1"), mark("test 2")),
+        target=mark("accepted"),
     ),
     "blobs": Generated(mark("Blobs"), shapes.blobs, _settings(1, 0.1), noise=0.6),
     "moons": Generated(mark("Moons"), shapes.moons, _settings(3, 1), noise=0.25, seed=4),
@@ -138,8 +148,8 @@ EXAMPLES: dict[str, Generated | Measured] = {
         size=20,
         seed=3,
         unit=2,
-        inputs=("size (cm)",),
-        target="malignant",
+        inputs=(mark("size (cm)"),),
+        target=mark("malignant"),
     ),
     "hollows": Generated(  # a key of saved files
         mark("Two local minima"),
@@ -159,21 +169,21 @@ EXAMPLES: dict[str, Generated | Measured] = {
         size=32,
         seed=4,
         unit=150,
-        inputs=("floor area (m²)",),
-        target="price (thousands)",
+        inputs=(mark("floor area (m²)"),),
+        target=mark("price (thousands)"),
         classes=(),
     ),
     "iris": Measured(
         mark("Iris flowers"),
         "iris.csv",
-        ("petal length (cm)", "petal width (cm)"),
+        (mark("petal length (cm)"), mark("petal width (cm)")),
         mark("Data: R. A. Fisher (1936)."),
         _settings(2, 1),
     ),
     "penguins": Measured(
         mark("Palmer penguins"),
         "penguins.csv",
-        ("bill length (mm)", "flipper length (mm)"),
+        (mark("bill length (mm)"), mark("flipper length (mm)")),
         mark("Data: Gorman, Williams and Fraser (2014), Palmer Station LTER; CC0."),
         _settings(1, 1),
     ),
@@ -183,7 +193,7 @@ EXAMPLES: dict[str, Generated | Measured] = {
         tuple(f"pixel{place}" for place in range(64)),
         mark("Data: E. Alpaydin and C. Kaynak (1998), UCI Machine Learning Repository; CC BY 4.0."),
         Settings(lam=100, scale=False, held_out=0.25),
-        target="digit",
+        target=mark("digit"),
     ),
 }
 

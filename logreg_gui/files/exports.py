@@ -24,7 +24,7 @@ class Export:
         """A script's name is one that Octave can call, and that hides no Python module."""
         if self.suffix == ".csv":
             return tr("{subject} {kind}", subject=subject, kind=tr(self.title).lower())
-        return "fit_" + re.sub("[^a-z0-9]+", "_", subject.lower()).strip("_")
+        return "fit_" + ("_".join(re.findall("[a-z0-9]+", subject.lower())) or "model")
 
 
 EXPORTS = {

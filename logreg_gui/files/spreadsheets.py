@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from logreg_gui.experiment.reports.coefficients import Coefficients, coefficients_of
 from logreg_gui.experiment.runs.run import Run
+from logreg_gui.experiment.text.names import shown_terms
 from logreg_gui.model import Fit, InputError
 from logreg_gui.model.arrays import Floats
 from logreg_gui.translation import mark, tr
@@ -59,7 +60,7 @@ def coefficients_csv(run: Run) -> Iterator[str]:
     tables = coefficients_of(run)
     n = len(fit.basis.terms)
     owner, term = np.divmod(np.arange(len(tables) * n), n)
-    columns = {tr("term"): label_column(term, tables[0].terms)}
+    columns = {tr("term"): label_column(term, shown_terms(tables[0].terms))}
     if len(tables) > 1:
         names = [label.name for label in run.positives]
         columns = {tr("class"): label_column(owner, names)} | columns

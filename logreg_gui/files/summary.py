@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from logreg_gui.experiment.reports.report import MEASURES
 from logreg_gui.experiment.settings import SETTINGS
-from logreg_gui.experiment.text.names import joined
+from logreg_gui.experiment.text.names import joined, shown_terms
 from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.model import Status
 from logreg_gui.model.losses import MODELS
@@ -94,8 +94,8 @@ def _coefficients(report: dict[str, Any], fit: dict[str, Any]) -> Iterator[str]:
         if fit[key]
     ]
     if any(kinds):
-        shown.append(["", *(tr(kind or "") for kind in kinds)])
-    yield from _aligned(list(zip([tr("term"), *report["terms"]], *shown, strict=True)))
+        shown.append(["", *(tr(kind) if kind else "" for kind in kinds)])
+    yield from _aligned(list(zip([tr("term"), *shown_terms(report["terms"])], *shown, strict=True)))
     yield f"J(θ) = {_number(fit['cost'], 6)}"
     if fit["obstacle"]:
         yield fit["obstacle"]

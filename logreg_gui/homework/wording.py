@@ -60,12 +60,13 @@ def mistake_sentences(mistake: Mistake, role: Role) -> str:
 
 
 def compared(role: Role, case: Case, found: Floats) -> str:
+    message, alpha = _EXAMPLES[role], f"{case.alpha:g}"
     return tr(
-        _EXAMPLES[role],
+        message,
         x=numbers(case.X[:, 1:]),
         y=numbers(case.y),
         theta=numbers(case.theta),
-        alpha=f"{case.alpha:g}",
+        alpha=alpha,
         steps=case.steps,
         found=numbers(found),
         due=numbers(value(role, case, RIGHT)),
@@ -180,7 +181,8 @@ _STOPS: dict[str, tuple[Status, str]] = {
 
 def stopped(failure: Failure) -> tuple[Status, str]:
     status, sentence = _STOPS[failure.cause]
-    message = tr(sentence, seconds=f"{process.CALL_SECONDS:g}", error=failure.error)
+    seconds = f"{process.CALL_SECONDS:g}"
+    message = tr(sentence, seconds=seconds, error=failure.error)
     if failure.places:
         message += "\n" + tr("{place}: {line}", place=where(failure.places[-1]), line=failure.line)
     return status, message

@@ -8,6 +8,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from bundle import NAME, ROOT
+from logreg_gui.catalogues import languages
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the app, the source, and the kind
 
@@ -34,7 +35,7 @@ QT_PLUGINS = {
     *("qsvg", "qsvgicon"),
 }
 UNUSED_FILES = re.compile(
-    r"PySide6/(Qt/)?translations/"
+    rf"PySide6/(Qt/)?translations/(?!qtbase_({'|'.join(languages()[1:])})\.qm)"
     r"|PySide6/opengl32sw\.dll"
     r"|qtawesome/fonts/(?!materialdesignicons6)"
     r"|pyqtgraph/(colors/maps|icons/peegee)/"

@@ -37,7 +37,7 @@ COMMANDS = {
         "build",
         offscreen=True,
     ),
-    "messages": Command("list the texts to translate", ["python packaging/messages.py"], "test"),
+    "messages": Command("list what is to translate", ["python packaging/messages.py"], "test"),
     "bench": Command("run the benchmarks", ["python -m tests.benchmarks"], "test", offscreen=True),
     "screenshot": Command(
         "take the picture of the window", ["python -m tests.screenshot"], "test", offscreen=True

@@ -39,6 +39,7 @@ SAME = "|".join(
         r"(?<!\w)/\S+/\S+|\.[a-z]{1,6}\b",  # paths and suffixes
         r"\bfit_\w*",  # a script's name, which Octave must be able to call
         "Logistic Lab",
+        r"^English$|\(Chinese\)$",  # the names of the languages
     ]
 )
 PROPERTIES = (

@@ -15,7 +15,9 @@ A = "<b>x</b>,y\n1,0\n2,1\n3,0\n4,1\n"
 
 
 def texts_in(svg):
-    return ["".join(node.itertext()) for node in ElementTree.parse(svg).iterfind(".//{*}text")]
+    return [
+        "".join(node.itertext()) for node in ElementTree.parse(svg).iterfind(".//{*}path/{*}desc")
+    ]
 
 
 def colours_of(image):

@@ -1,7 +1,6 @@
 """The window in a pseudo-language: whatever is still English has not gone through a catalogue."""
 
 import importlib
-from gettext import NullTranslations
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -42,9 +41,8 @@ def reader(monkeypatch):
         return draw_text(painter, *arguments)
 
     monkeypatch.setattr(QPainter, "drawText", noting)
-    translation.use_catalogue(catalogue())
-    yield reader
-    translation.use_catalogue(NullTranslations())
+    monkeypatch.setattr(translation, "_catalogue", catalogue())
+    return reader
 
 
 def take(app, reader, *actions):

@@ -17,7 +17,7 @@ from logreg_gui.model.fitting.diagnosis import Diagnosis
 from logreg_gui.model.fitting.trace import Trace
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.model.penalties import PENALTIES
-from logreg_gui.translation import mark, plural, tr
+from logreg_gui.translation import mark, paragraph, plural, tr
 
 LEAST_HELD_OUT = 20  # fewer rows often miss the baseline by chance
 
@@ -30,7 +30,7 @@ class Verdict:
     @classmethod
     def of(cls, *sentences: str) -> "Verdict":
         """The first sentence marks its headline with <b> and </b>."""
-        headline, _, detail = " ".join(sentences).partition("</b>")
+        headline, _, detail = paragraph(*sentences).partition("</b>")
         return cls(headline.replace("<b>", "", 1), detail)
 
     def __str__(self) -> str:

@@ -39,6 +39,11 @@ def term_names(inputs: tuple[Input, ...], terms: Terms) -> list[str]:
     ]
 
 
+def shown_terms(names: Sequence[str]) -> list[str]:
+    """`term_names` for a person. The others are made of the data's own words."""
+    return [tr("intercept"), *names[1:]]
+
+
 def level_name(category: Input, level: int) -> str:
     return f"{category.name}={category.levels[level]}"
 

@@ -10,11 +10,18 @@ from logreg_gui.limits import MAX_MAGNITUDE, InputError
 from logreg_gui.translation import tr
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _FULL_WIDTH | str.maketrans("−。、【】\u3000", "-.,[] ")
+
+
+def plainly_typed(text: str) -> str:
+    """A Chinese input method types ０．５ or 0。5 for 0.5."""
+    return text.translate(_PLAIN)
 
 
 def parse_number(text: str) -> float:
     """Takes 0.003, 0,003, 3e-3, 1 000 and 25 %."""
-    bare = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)", "", text.strip()).replace("−", "-")
+    bare = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)", "", plainly_typed(text).strip())
     percent = bare.endswith("%")
     bare = bare.removesuffix("%").strip()
     if _GROUPED.fullmatch(bare) and bare.count(",") == 1:
@@ -48,6 +55,7 @@ def moderate(value: float) -> float:
 
 def parse_whole(text: str) -> int:
     """Takes 2000, 2,000, 2.000 and 2e3."""
+    text = plainly_typed(text)
     grouped = _GROUPED.fullmatch(text.strip())
     value = parse_number(re.sub("[.,]", "", text) if grouped else text)
     if not value.is_integer():
@@ -57,7 +65,7 @@ def parse_whole(text: str) -> int:
 
 def parse_numbers(text: str) -> list[float]:
     """Takes "45, 85", "(45; 85)", "45 85" and, with decimal commas, "4,5 8,5"."""
-    bare = text.strip().strip("()[]").strip()
+    bare = plainly_typed(text).strip().strip("()[]").strip()
     spaced = re.search(r"[;\s]", bare)
     return [parse_number(part) for part in re.split(r"\s*[;,]?\s+|;" if spaced else ",", bare)]
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import numpy as np
 
+from logreg_gui.experiment.text.numbers import plainly_typed
 from logreg_gui.limits import InputError
 from logreg_gui.model.arrays import Floats
 from logreg_gui.translation import tr
@@ -60,7 +61,7 @@ def parse_printed(text: str, counts: Container[int]) -> Printed:
     """`counts` are how many numbers would do. They serve only to tell what a comma means."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(tr("That is too long to be a list of weights. Paste the numbers alone."))
-    text = _WRAPPERS.sub("", _PROMPT.sub("", text.replace("−", "-").replace("\r", "")))
+    text = _WRAPPERS.sub("", _PROMPT.sub("", plainly_typed(text).replace("\r", "")))
     text = re.sub(r"\.\.\.[ \t]*\n(?=[^\[]*\]\s*;\s*\Z)", " ", text)  # MATLAB's line goes on
     if re.search(r"\.\.\.|[…⋮]", text):
         raise InputError(

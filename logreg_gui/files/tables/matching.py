@@ -8,7 +8,7 @@ import numpy as np
 
 from logreg_gui.experiment.data.dataset import Dataset, Input
 from logreg_gui.files.quoting import listed, quoted
-from logreg_gui.files.tables.columns.classes import REST
+from logreg_gui.files.tables.columns.classes import rest_of
 from logreg_gui.files.tables.columns.column import Column
 from logreg_gui.files.tables.columns.counting import asked_counting, repeated
 from logreg_gui.files.tables.columns.gaps import with_gaps_of
@@ -151,7 +151,7 @@ def classes_in(column: Column, dataset: Dataset) -> Floats:
     """Like `values_of` for the target, whose classes may each stand for several labels."""
     target = dataset.target_as_input
     values = values_of(column, target)
-    if len(target.levels) == 2 and target.levels[0] == REST + target.levels[1]:
+    if len(target.levels) == 2 and rest_of(target.levels[0]) == target.levels[1]:
         positives = Input(target.name, tuple(target.levels[1].split(", ")))
         is_other = np.isnan(values) & column.is_filled
         values[is_other] = ~np.isnan(values_of(column, positives))[is_other]

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QComboBox, QScrollBar, QWidget
 
 from logreg_gui.model import InputError
 from logreg_gui.translation import tr
+from logreg_gui.ui.documents.outlines import outlined
 from logreg_gui.ui.look.theme import PRINT
 from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.views.table_figure import DrawnFigure
@@ -43,6 +44,8 @@ def picture_of(widget: QWidget, suffix: str) -> Chunks:
     with _buffer() as buffer:
         _paint(widget, (_svg if suffix == ".svg" else _pdf)(widget, buffer))
         data = bytes(buffer.data().data())
+    if suffix == ".svg":
+        data = outlined(data.decode(), widget.logicalDpiX()).encode()
     return lambda: iter([data])
 
 

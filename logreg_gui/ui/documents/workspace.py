@@ -46,6 +46,21 @@ class Workspace(QObject):
         assert opened
         return opened
 
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it still shows the app's start, which is nobody's work."""
+        return self.present is self._start
+
+    def take_over(self, other: "Workspace") -> None:
+        """All that a closed window had open, with its undo history."""
+        self._start, self._own_history = None, other._own_history
+        self.own, self.lesson, self.own_lesson = other.own, other.lesson, other.own_lesson
+        self.visited = other.visited
+        if self.own:
+            self._keep(self.own)
+        history, experiment = other._session.history, self.present.document.experiment
+        self._show(self.present, history if history.present == experiment else History(experiment))
+
     def follow(self) -> Document:
         """Note what is on the screen now, and give it."""
         opened, lesson = self.present, self._session.viewing.lesson

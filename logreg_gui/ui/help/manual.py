@@ -16,7 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from logreg_gui.translation import mark, tr
+from logreg_gui.catalogues import FOLDER
+from logreg_gui.translation import language, mark, tr
 from logreg_gui.ui.help.pages import PagedDialog
 from logreg_gui.ui.widgets.common import em
 from logreg_gui.ui.widgets.keys import with_native_keys
@@ -48,8 +49,7 @@ class Manual(PagedDialog):
         self.contents.setCurrentRow(0)
 
     def _show_page(self, row: int) -> None:
-        markdown = (files("logreg_gui.docs") / list(PAGES)[row]).read_text("utf-8")
-        markdown = with_native_keys(markdown)
+        markdown = with_native_keys(_page(list(PAGES)[row]))
         self.text.setMarkdown(re.sub(r"\[([^]]+)]\(([^)#]*)[^)]*\)", _link_or_words, markdown))
         self._tidy(self.text.document())
 
@@ -77,10 +77,24 @@ class Manual(PagedDialog):
         if link.path():
             self.contents.setCurrentRow(list(PAGES).index(link.path()))
         document = self.text.document()
-        for heading in _headings(document):
-            if anchor_of(heading.text()) == link.fragment():
+        english = QTextDocument()  # whose headings the links name, in any language
+        english.setMarkdown(_english(list(PAGES)[self.contents.currentRow()]))
+        for heading, named in zip(_headings(document), _headings(english), strict=False):
+            if anchor_of(named.text()) == link.fragment():
                 top = document.documentLayout().blockBoundingRect(heading).top()
                 self.text.verticalScrollBar().setValue(round(top))
+
+
+def _page(name: str) -> str:
+    """A translation's first line says what it was made from."""
+    translated = FOLDER / language() / name
+    if translated.is_file():
+        return translated.read_text("utf-8").partition("\n")[2]
+    return _english(name)
+
+
+def _english(name: str) -> str:
+    return (files("logreg_gui.docs") / name).read_text("utf-8")
 
 
 def anchor_of(heading: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QMenu
 
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, without_mnemonic
 from logreg_gui.ui.widgets.common import named, scaled_font
 from logreg_gui.ui.widgets.keys import with_native_keys
 
@@ -76,7 +76,7 @@ class Shortcuts(QLabel):
         ]
         for menu in self._window.findChildren(QMenu):
             if menu.menuAction() in self._window.menuBar().actions() and (rows := _keys(menu)):
-                groups.append([("", menu.title().replace("&", "")), *rows])
+                groups.append([("", without_mnemonic(menu.title())), *rows])
         return groups
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from logreg_gui.files.tables.preview.proposal import Proposal
 from logreg_gui.files.tables.request import TableRequest, without_roles
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, without_mnemonic
 from logreg_gui.ui.importing.chooser import TABLES, Chooser
 from logreg_gui.ui.widgets.choice import Choice
 from logreg_gui.ui.widgets.common import em, plain_label, shortened, stacked
@@ -36,7 +36,7 @@ class PartsBar(QWidget):
         row.setSpacing(em(0.9))
         for field, (title, tip) in texts.items():
             name = "preview" + field.title().replace("_", "")
-            choice = Choice(name, title.replace("&", ""), tip, {}, partial(self._chosen, field))
+            choice = Choice(name, without_mnemonic(title), tip, {}, partial(self._chosen, field))
             choice.setMinimumWidth(em(10))
             label = plain_label(title)
             label.setBuddy(choice)

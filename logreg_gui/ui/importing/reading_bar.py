@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from logreg_gui.files.tables.request import FileFormat
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, tr, without_mnemonic
 from logreg_gui.ui.widgets.choice import Choice
 from logreg_gui.ui.widgets.common import (
     check_box,
@@ -66,7 +66,7 @@ class ReadingBar(QWidget):
         row.addWidget(self._header)
         for field, (title, tip) in texts.items():
             name = f"preview{field.title()}"
-            choice = Choice(name, title.replace("&", ""), tip, {}, partial(change, field))
+            choice = Choice(name, without_mnemonic(title), tip, {}, partial(change, field))
             choice.setMinimumWidth(em(9 if field in ("sheet", "encoding") else 7))
             label = plain_label(title)
             part = QWidget()

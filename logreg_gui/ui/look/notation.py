@@ -7,13 +7,14 @@ from logreg_gui.ui.process.places import preferences
 
 # As in Pandoc, "$5 or $10" is no formula.
 FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]{1,400}?)(?<=[^\s\\])\$(?!\d)")
+_LETTER = r"[^\W\u3040-\u9fff]"  # Chinese and Japanese put no space around a symbol
 _RULES = (
     ("θᵀx", "w·x + b"),
     (r"J\(θ\)", "J(w, b)"),
     ("θ₀", "b"),
     ("θ(?=[₀-₉ⱼ])", "w"),
     ("θ", "w, b"),
-    (r"\bh\b", "f"),
+    (rf"(?<!{_LETTER})h(?!{_LETTER})", "f"),
 )
 _TRANSPOSED = r"\^\{?(?:T|\\top)\}?\s*x"
 _LATEX_RULES = (

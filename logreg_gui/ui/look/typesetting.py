@@ -10,5 +10,8 @@ def svg_of(latex: str, colour: str, inline: bool = False) -> str:
     from ziamath.config import config
     from ziamath.zmath import Latex
 
+    from logreg_gui.ui.look import missing_glyphs
+
+    missing_glyphs.supply()
     config.svg2 = False  # Qt reads SVG 1.1
     return str(Latex(latex, size=SIZE, color=colour, inline=inline).svg())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from logreg_gui.experiment.examples import empty_canvas
 from logreg_gui.files.opening import can_revert
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, without_mnemonic
 from logreg_gui.ui.documents.drafts import free_drafts
 from logreg_gui.ui.documents.opener import Opener
 from logreg_gui.ui.documents.recent import recent_files
@@ -84,7 +84,7 @@ class FileMenu(Menu):
 
     def _listing(self, name: str, title: str, list_into: Callable[[QMenu], None]) -> QMenu:
         """A menu that is filled as it opens, since other windows add to it."""
-        menu = named(self.submenu(title), name, title.replace("&", ""))
+        menu = named(self.submenu(title), name, without_mnemonic(title))
 
         def refill() -> None:
             menu.clear()

@@ -13,6 +13,7 @@ from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.look.appearance import Appearance
 from logreg_gui.ui.look.notation import choose_notation, chosen_notation
 from logreg_gui.ui.menus.explain import ExplainMenu
+from logreg_gui.ui.menus.language import LanguageMenu
 from logreg_gui.ui.menus.menu import Key, Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -92,6 +93,8 @@ class ViewMenu(Menu):
             switch("notation", tr("&Notation: w, b and f(x)"), "W", tip=notation),
             None,
             *self.exclusive(themes),
+            None,
+            LanguageMenu(commands, session),
         )
         self.commands["resample"].triggered.connect(lambda: session.look(hero=CANVAS))
         self.commands["notation"].triggered.connect(choose_notation)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, without_mnemonic
 from logreg_gui.ui.look import icons
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.widgets.common import finish_typing, named, tooltip
@@ -44,7 +44,7 @@ class Commands:
         action.setShortcuts(list({binding.toString(): binding for binding in bindings}.values()))
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         shortcut = shortcut or text.partition("\t")[2]
-        title = text.partition("\t")[0].replace("&", "").removesuffix("…")
+        title = without_mnemonic(text.partition("\t")[0]).removesuffix("…")
         action.setProperty("title", title)
         action.setIconText(short or title)
         tip = tip or title

@@ -11,9 +11,9 @@ from logreg_gui.files.tables.columns.labels import Levels, first_is_event
 from logreg_gui.files.tables.columns.rules import Doubt
 from logreg_gui.limits import MAX_CLASSES, InputError
 from logreg_gui.model.arrays import Floats, Mask
-from logreg_gui.translation import tr
+from logreg_gui.translation import in_every_language, mark, tr
 
-REST = "not "  # starts the name of the class that holds all the others
+REST = mark("not {name}")  # the class that holds all the others
 
 
 class Classes(NamedTuple):
@@ -48,15 +48,24 @@ def classes_of(target: Column, positive: str | None) -> Classes:
     if len(names) <= 2:
         return Classes(names, y, len(names) == 2 and (chosen == [0]) != is_rest)
     name = ", ".join(names[index] for index in chosen)
-    return Classes((REST + name, name), np.isin(y, chosen).astype(float), is_rest)
+    return Classes((tr(REST, name=name), name), np.isin(y, chosen).astype(float), is_rest)
 
 
 def find_positive(names: Sequence[str], positive: str) -> tuple[list[int], bool]:
     """The classes that it lists, and whether it means the rest, as "not a" does."""
     levels = Levels(names)
-    if (chosen := levels.find_all(positive)) or not positive.startswith(REST):
+    if (chosen := levels.find_all(positive)) or not (others := rest_of(positive)):
         return chosen, False
-    return levels.find_all(positive.removeprefix(REST)), True
+    return levels.find_all(others), True
+
+
+def rest_of(name: str) -> str:
+    """The a of "not a", in whichever language that class was named. Empty for another name."""
+    for form in in_every_language(REST):
+        before, _, after = form.partition("{name}")
+        if name.startswith(before) and name.endswith(after):
+            return name.removeprefix(before).removesuffix(after)
+    return ""
 
 
 def _unknown_part(names: Sequence[str], positive: str) -> str:

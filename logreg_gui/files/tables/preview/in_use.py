@@ -9,7 +9,7 @@ from logreg_gui.experiment.data.dataset import ALWAYS_HELD_OUT, Dataset
 from logreg_gui.experiment.data.edits import delete_points
 from logreg_gui.files.quoting import listed
 from logreg_gui.files.tables.columns.assemble import assembling
-from logreg_gui.files.tables.columns.classes import REST, find_positive
+from logreg_gui.files.tables.columns.classes import find_positive, rest_of
 from logreg_gui.files.tables.columns.column import Column
 from logreg_gui.files.tables.columns.table import Table
 from logreg_gui.files.tables.matching import cases_of, column_of
@@ -89,7 +89,7 @@ def has_edits(dataset: Dataset, table: Table) -> bool:
 
 def _lists_exactly(name: str, labels: tuple[str, ...]) -> bool:
     chosen, is_rest = find_positive(labels, name)
-    return name == REST * is_rest + ", ".join(labels[index] for index in chosen)
+    return (rest_of(name) if is_rest else name) == ", ".join(labels[index] for index in chosen)
 
 
 def is_source_of(dataset: Dataset, table: Table) -> bool:
