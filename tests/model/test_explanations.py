@@ -133,6 +133,7 @@ def test_the_profile_is_the_cost_along_the_gradient_with_its_bottom(options, alp
 
     profile = finish(line_profile(rows, options, 0, thetas, alpha))
     assert profile.alphas[profile.taken] == alpha
+    assert_allclose(profile.landing, thetas[0] - alpha * gradient[:3], rtol=1e-4)
     assert_allclose(profile.costs, [after(each) for each in profile.alphas], rtol=1e-4)
     assert profile.alphas[profile.lowest] == pytest.approx(minimize_scalar(after).x, rel=0.05)
 

@@ -20,6 +20,7 @@ class LineProfile:
     alphas: Floats  # rising from 0
     costs: Floats  # J after a step with each
     taken: int  # the place of the α in use
+    landing: Floats  # (n,) the classifier's parameters after that step
 
     @property
     def lowest(self) -> int:
@@ -66,4 +67,6 @@ def line_profile(
         around = alphas[max(best - 2, 0) : best + 3]
         yield from visit(*np.linspace(around[0], around[-1], SAMPLES // 3)[1:-1])
     alphas = sorted(found)
-    return LineProfile(np.array(alphas), np.array([found[a] for a in alphas]), alphas.index(alpha))
+    costs = np.array([found[each] for each in alphas])
+    landing = loss.split(penalty.descend(theta, gradient, alpha))[classifier if loss.joint else 0]
+    return LineProfile(np.array(alphas), costs, alphas.index(alpha), landing)

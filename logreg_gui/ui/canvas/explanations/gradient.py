@@ -139,5 +139,8 @@ def _name_arrow(
     way = tip - tail
     normal = QPointF(way.y(), -way.x()) * (side / (max(abs(way.x()), abs(way.y())) or 1))
     painter.setFont(scaled_font(1, bold=True))
-    at = (tail + tip) / 2 + normal * px(4)
+    middle, reach = (tail + tip) / 2, painter.fontMetrics().horizontalAdvance(name) + em(0.6)
+    if not area.left() <= middle.x() + reach * normal.x() <= area.right():  # no room on that side
+        normal = -normal
+    at = middle + normal * px(4)
     draw_label(painter, at, name, colour, (normal.x(), normal.y()), area)

@@ -136,8 +136,8 @@ class Likelihood(Explanation):
 
 
 def _factor_text(p: float) -> str:
-    """Neither a rounded 0 nor a rounded 1."""
-    return format_number(p, 1 if p < 0.01 else 2) if p < 0.995 else "≈ 1"
+    """Never a rounded 0, which would make the product 0."""
+    return format_number(p, 1 if p < 0.01 else 2)
 
 
 def _draw_bar(

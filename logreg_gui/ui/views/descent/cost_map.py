@@ -123,7 +123,7 @@ class MapChart(Chart):
         if self.map.touching:
             draw_level_sets(painter, self, self.map.touching, self.map.contour)
         if self.overshoot and self.overshoot.is_on:
-            self.overshoot.draw(painter, self.path)
+            self.overshoot.draw(painter, self.path, self.map.pair)
         else:
             self._draw_path(painter)
         self._draw_minima(painter, self.map)

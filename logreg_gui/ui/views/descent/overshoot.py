@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -27,7 +28,13 @@ from logreg_gui.ui.widgets.common import em, px
 
 TITLE = mark("The next step, from the side")
 FRAMED = 30  # iterates
-TRAIL = 8  # the latest steps, which are arrows
+TRAIL = 4  # the latest steps, which are arrows
+
+
+class SideView(NamedTuple):
+    start: object  # the fit, the step and the classifier that it is of
+    card: Card
+    profile: LineProfile | None
 
 
 class Overshoot:
@@ -49,14 +56,16 @@ class Overshoot:
         self.inset.want(self.is_on)
         if self.is_on:
             question = moment.fit, moment.step, moment.classifier, moment.run.obstacle
-            self.query.ask(question, partial(step_card, moment))
+            self.query.ask(question, partial(_side_view, moment))
         elif self.query.busy or self.query.result:
             self.query.rest()
 
     def card(self) -> Card | None:
         if not self.is_on:
             return None
-        return self.query.result[0] if self.query.result else Card(tr(TITLE), note=self.query.error)
+        return (
+            self.query.result.card if self.query.result else Card(tr(TITLE), note=self.query.error)
+        )
 
     def framed(self, pair: tuple[int, int]) -> Spots:
         """The first iterates, which the map is to hold. It stays still under a drag."""
@@ -69,19 +78,34 @@ class Overshoot:
             self._framed = tuple(map(tuple, path.tolist()))
         return self._framed
 
-    def draw(self, painter: QPainter, path: Floats) -> None:
+    def draw(self, painter: QPainter, path: Floats, pair: tuple[int, int]) -> None:
         moment, chart = self._moment, self._chart
         if moment.fit and len(path):
-            costs = moment.fit.costs[moment.classifier]
-            _draw_steps(painter, chart.view, chart.theme, path, costs, moment.step)
+            step = len(path) - 1 if moment.step < 0 else min(moment.step, len(path) - 1)
+            path, costs = path[: step + 1], moment.fit.costs[moment.classifier, : step + 1]
+            if (
+                (side := self.query.result)
+                and side.profile
+                and side.start == (moment.fit, moment.step, moment.classifier)
+            ):
+                path = np.vstack([path, side.profile.landing[list(pair)]])
+                costs = np.append(costs, side.profile.costs[side.profile.taken])
+            _draw_steps(painter, chart.view, chart.theme, path, costs, step)
         self.inset.draw_result(painter)
 
 
-def step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile | None]]:
+def _side_view(moment: Moment) -> Generator[None, None, SideView]:
+    card, profile = yield from _step_card(moment)
+    return SideView((moment.fit, moment.step, moment.classifier), card, profile)
+
+
+def _step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile | None]]:
     """Of the step that starts under the playhead."""
     title, fit, experiment = tr(TITLE), moment.fit, moment.run.experiment
     if fit is None or experiment.held_out.all():
-        return Card(title, note=moment.run.obstacle), None
+        return Card(
+            title, note=moment.run.obstacle or tr("There are no training points yet. Add some.")
+        ), None
     alpha = fit.options.alpha if fit.by_hand else fit.alpha
     if alpha is None or not OPTIMIZERS[fit.options.optimizer].takes_alpha:
         return Card(title, note=tr("Choose gradient descent, and give it an α.")), None
@@ -101,10 +125,9 @@ def step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile |
 def _draw_steps(
     painter: QPainter, view: ViewRect, theme: Theme, path: Floats, costs: Floats, step: int
 ) -> None:
-    """The path up to `step`, and the step from there. One that raises J is red."""
-    step = len(path) - 1 if step < 0 else min(step, len(path) - 1)
-    across, down = np.clip(view.to_pixels(*path[: step + 2].T), -FAR, FAR)
-    first = max(len(across) - 1 - TRAIL, 0)
+    """The path up to `step`, and any step from there. One that raises J is red."""
+    across, down = np.clip(view.to_pixels(*path.T), -FAR, FAR)
+    first = max(step - TRAIL, 0)
     earlier = slice(max(first - 100, 0), first + 1)
     draw_line(painter, pen(faded(theme.ink, 0.3), 1), across[earlier], down[earlier])
     for at in range(first, len(across) - 1):
