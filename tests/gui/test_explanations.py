@@ -102,7 +102,7 @@ def test_each_group_is_filled_to_its_observed_share(opened):
         assert (below.hslSaturation() > 100, above.hslSaturation() > 100) == (True, False)
 
 
-def test_a_step_that_raises_the_cost_is_red_and_is_seen_from_the_side(opened):
+def test_a_step_that_raises_the_cost_is_red_and_is_seen_from_the_side(opened, tmp_path):
     app = opened("--optimizer", "gd", "--alpha", 2, "--max-iterations", 6)
     app.push("overshoot")
     rewind(app)
@@ -112,6 +112,8 @@ def test_a_step_that_raises_the_cost_is_red_and_is_seen_from_the_side(opened):
     assert numbers(chart.overshoot.card().result) == pytest.approx([np.log(2), after], rel=5e-3)
     assert "lands higher" in chart.overshoot.card().note
     assert has(app, QColor(LIGHT.wrong), *0.6 * new, plot="costMap")
+    app.pick_file("viewFigure", tmp_path / "f.svg")
+    assert {chart.overshoot.card().result, "α = 2"} <= set(texts_in(tmp_path / "f.svg"))
     app.type("alpha", 0.05)
     rewind(app)
     assert "stops short" in chart.overshoot.card().note

@@ -80,7 +80,6 @@ class FitPlot(Plot):
         return None
 
     def draw(self, painter: QPainter) -> None:
-        self.layers.curve_alone = bool(self.explainer and self.explainer.is_about_curve)
         self.layers.draw(painter, self.shown, self.view, self.theme, self._draw_under_points)
         if self.explainer:
             self.explainer.inset.draw_result(painter)
@@ -115,6 +114,7 @@ class FitPlot(Plot):
             self.explainer = Explainer(self, self.make_query())
         if self.explainer:
             self.explainer.show_moment(self.moment, self.shown, self._axes_of)
+            self.layers.curve_alone = self.explainer.is_about_curve
 
     def _draw_under_points(self, painter: QPainter) -> None:
         if self.moment.viewing.grid:

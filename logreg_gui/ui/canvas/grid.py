@@ -41,13 +41,13 @@ def draw_grid(painter: QPainter, plot: Plot) -> None:
     """The line through a number's 0 is bolder."""
     view, ink = plot.view, plot.theme.ink
     x, y = _squared(grid_lines(plot, "bottom"), grid_lines(plot, "left"), view)
-    zeros = (
+    zero_x, zero_y = (
         at[(at == 0) & (_named_ticks(plot, side) is None)]
         for at, side in ((x, "bottom"), (y, "left"))
     )
     for line, xs, ys in (
         (pen(faded(ink, 0.16), 1), x, y),
-        (pen(faded(ink, 0.45), 1.3), *zeros),
+        (pen(faded(ink, 0.45), 1.3), zero_x, zero_y),
     ):
         across, down = (np.floor(pixels) + 0.5 for pixels in view.to_pixels(xs, ys))
         draw_line(painter, line, across.repeat(3), np.tile([0, view.height, np.nan], len(xs)))

@@ -66,7 +66,8 @@ class CanvasKey(Legend):
 
     def _guides(self, moment: Moment, field: Field) -> list[Entry]:
         """What the dashed lines stand for."""
-        if self._canvas.layers.rivals:  # they are drawn in place of these
+        layers = self._canvas.layers
+        if layers.rivals or layers.curve_alone:  # then none is drawn
             return []
         drawn = [len(line.down) > 0 for line in field.lines if line.role == "guide"]
         if not any(drawn):

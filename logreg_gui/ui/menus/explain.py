@@ -8,6 +8,7 @@ from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.descent.cost_map import CostMapView
+from logreg_gui.ui.views.view import reveal
 from logreg_gui.ui.widgets.commands import Commands
 
 
@@ -61,6 +62,7 @@ class ExplainMenu(Menu):
             )
         else:
             self.session.look(overshoot=True, hero=name, three_d=False)
+            reveal(self.commands.window, name)  # so that it is the open tab, which can be exported
 
     def _toggle_grid(self) -> None:
         self.session.look(grid=not self.session.viewing.grid)

@@ -10,7 +10,7 @@ from logreg_gui.limits import InputError
 from logreg_gui.pausing import at_once
 from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.explanations.calibration import Groups
-from logreg_gui.ui.canvas.explanations.explanation import Explanation
+from logreg_gui.ui.canvas.explanations.explanation import Explanation, has_curve
 from logreg_gui.ui.canvas.explanations.gradient import Gradient
 from logreg_gui.ui.canvas.explanations.likelihood import Likelihood
 from logreg_gui.ui.jobs.query import Query
@@ -34,6 +34,8 @@ class Explainer:
         self._subject: object = None  # an explanation of another cannot stand in
         self._question: object = None
         self._answer: Explanation | str = ""  # or why there is none
+        # Then the regions and the boundary, which are about decisions, would be in the way.
+        self.is_about_curve = False
         self.inset = Inset(plot, self.card)
         if query:
             query.updated.connect(self._take)
@@ -42,14 +44,11 @@ class Explainer:
     def explanation(self) -> Explanation | None:
         return None if isinstance(self._answer, str) else self._answer
 
-    @property
-    def is_about_curve(self) -> bool:
-        """Then the regions and the boundary, which are about decisions, would be in the way."""
-        return bool(self.explanation and self.explanation.has_curve)
-
     def show_moment(self, moment: Moment, shown: Moment, axes: object) -> None:
         self._moment, viewing = moment, moment.viewing
         self.inset.want(bool(viewing.explanation) and viewing.comparison is None)
+        kind = EXPLANATIONS.get(viewing.explanation)
+        self.is_about_curve = bool(kind and has_curve(shown) and not kind.obstacle(moment))
         subject = viewing.explanation, axes, moment.classifier, viewing.w_and_b
         question = subject, moment.outcome, moment.run.obstacle
         if question != self._question:

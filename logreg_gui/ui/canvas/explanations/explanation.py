@@ -16,7 +16,7 @@ from logreg_gui.ui.plotting.plot import ViewRect
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets.common import shortened
 
-MOST_MARKED = 300  # points; more marks than that hide each other
+MOST_MARKED = 120  # points; more marks than that hide each other
 
 
 class Explanation(ABC):
@@ -34,12 +34,7 @@ class Explanation(ABC):
         self.moment, self.outcome, self.fit = moment, moment.outcome, moment.outcome.fit
         self.rows = np.flatnonzero(~self.outcome.experiment.held_out)
         self.projection = Projection(shown.outcome.experiment.dataset, shown.experiment.slice)
-        # Whether each point stands straight above or below its own h.
-        self.has_curve = (
-            not self.projection.is_plane
-            and self.projection.shows_all_inputs
-            and not shown.is_multiclass
-        )
+        self.has_curve = has_curve(shown)
         y = self.outcome.experiment.dataset.y
         self.targets = targets_of(y, self.fit.classes)[moment.classifier]  # of all rows
         self.h = self.fit.family.hypothesis(self.outcome.z[:, moment.classifier])
@@ -77,6 +72,12 @@ class Explanation(ABC):
             return ""
         name = shortened(self.moment.run.positives[self.moment.classifier].name, 14)
         return tr("“{name}” against the rest.", name=name)
+
+
+def has_curve(shown: Moment) -> bool:
+    """Whether each point stands straight above or below its own h."""
+    projection = Projection(shown.dataset, shown.experiment.slice)
+    return projection.shows_all_inputs and not (projection.is_plane or shown.is_multiclass)
 
 
 def sentences(*texts: str) -> str:

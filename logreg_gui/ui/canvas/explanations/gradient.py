@@ -31,7 +31,7 @@ class Gradient(Explanation):
     def obstacle(cls, moment: Moment) -> str:
         if moment.fit is None or len(moment.fit.basis.terms) < 2:
             return tr("Arrows need two parameters. Switch a term on.")
-        if moment.outcome and not np.abs(moment.outcome.z).max(initial=0) < 1e100:
+        if moment.outcome and not moment.outcome.fit.costs[:, moment.outcome.step].max() < 1e200:
             return tr("The weights are too large to draw their pulls. Go back on the timeline.")
         return ""
 
@@ -50,7 +50,7 @@ class Gradient(Explanation):
         self.marked = fixed_sample(len(rows), MOST_MARKED)  # among the training rows
         is_nil = np.abs(self.total) <= NEGLIGIBLE * np.abs(found.of_rows).sum(axis=0)
         across, up = (signed(value, 3) for value in np.where(is_nil, 0, self.total))
-        self.result = f"−∇J {'≈' if is_nil.all() else '='} ({across}, {up})"
+        self.result = f"−∇J {'≈' if is_nil.any() else '='} ({across}, {up})"
         self.note = sentences(self._about_class(), moment.say(self._about_arrows()))
 
     def draw_marks(self, painter: QPainter, view: ViewRect, theme: Theme, asks: bool) -> None:
@@ -111,6 +111,7 @@ class Gradient(Explanation):
         return sentences(
             pull,
             tr("Each arrow here sums several.") if is_merged else "",
+            tr("Only some are on the canvas.") if len(self.rows) > MOST_MARKED else "",
             tr("Two of {n:,} parameters are shown.", n=count) if count > 2 else "",
             tr("On scaled terms.") if self.fit.options.scale else "",
         )

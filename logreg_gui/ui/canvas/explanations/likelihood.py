@@ -18,7 +18,6 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets.common import em, px, scaled_font
 
 MOST_LABELLED = 8
-MOST_BARS = 120
 
 
 class Likelihood(Explanation):
@@ -50,7 +49,7 @@ class Likelihood(Explanation):
                 "{n:,} training points.",
                 len(rows),
             ),
-            tr("Only some are drawn.") if len(rows) > MOST_BARS else "",
+            tr("Only some are drawn.") if len(rows) > MOST_MARKED else "",
             "" if self.has_stems or joint else tr("Press Z to see their stems."),
         )
 
@@ -106,9 +105,9 @@ class Likelihood(Explanation):
     def _listed(self) -> Ints:
         """From left to right as on the canvas. Of many, evenly from the likeliest to the least."""
         rows = self.rows
-        if self.has_stems and len(rows) <= MOST_BARS:
+        if self.has_stems and len(rows) <= MOST_MARKED:
             return rows[np.argsort(self.projection.points[0][rows], kind="stable")]
-        places = np.linspace(0, len(rows) - 1, min(len(rows), MOST_BARS)).round().astype(np.intp)
+        places = np.linspace(0, len(rows) - 1, min(len(rows), MOST_MARKED)).round().astype(np.intp)
         return rows[np.argsort(-self.factors[rows])[places]]
 
     def _own(self, theme: Theme, rows: Ints) -> list[QColor]:
