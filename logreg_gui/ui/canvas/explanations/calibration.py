@@ -66,11 +66,9 @@ class Groups(Explanation):
             ):
                 painter.setFont(scaled_font(font_size, bold=True))
                 if painter.fontMetrics().horizontalAdvance(text) < column.width() - px(2):
-                    side = 1 if 2 * positives >= size else -1
-                    clear = 0.07 * column.height() + em(0.3)  # of the points along 0 and 1
-                    down = min(max(level + side * em(1), top + clear), bottom - clear)
-                    at = QPointF(column.center().x(), down)
-                    draw_label(painter, at, text, theme.ink, (0, side), backing=theme.paper)
+                    far_end = bottom if 2 * positives >= size else top  # away from the curve
+                    at = QPointF(column.center().x(), (level + far_end) / 2)
+                    draw_label(painter, at, text, theme.ink)
                     break
 
     def draw_figure(self, painter: QPainter, area: QRectF, theme: Theme) -> None:

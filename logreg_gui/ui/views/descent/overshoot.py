@@ -108,14 +108,18 @@ def _step_card(moment: Moment) -> Generator[None, None, tuple[Card, LineProfile 
         ), None
     alpha = fit.options.alpha if fit.by_hand else fit.alpha
     if alpha is None or not OPTIMIZERS[fit.options.optimizer].takes_alpha:
-        return Card(title, note=tr("Choose gradient descent, and give it an α.")), None
+        return Card(
+            title, note=tr("Choose gradient descent, with a learning rate, to see its steps.")
+        ), None
     rows, parameters = training_rows(experiment), fit.parameters_at(moment.step)
     work = line_profile(rows, fit.options, moment.classifier, parameters, alpha)
     profile = yield from relayed(work, lambda _: None)
     if not profile.costs.max() < 1e300:
         return Card(title, note=tr("J is too large to draw. Go back on the timeline.")), None
     if profile.is_flat:
-        return Card(title, note=tr("The ground is flat here, so a step changes nothing.")), None
+        return Card(
+            title, note=tr("The ground is flat here. Rewind (R) to see the earlier steps.")
+        ), None
     before, after = profile.costs[[0, profile.taken]]
     digits = next((n for n in range(3, 12) if f"{before:.{n}g}" != f"{after:.{n}g}"), 3)
     result = f"J: {format_number(before, digits)} → {format_number(after, digits)}"
