@@ -46,7 +46,7 @@ def test_the_marks_and_the_hardest_task(marked):
     assert (damaged[0], "damaged" in damaged[1]) == ("c.logreg", True)
     assert marked.text("marksSummary").startswith("2 hand-ins were marked. 1 file could not be.")
     hardest = (marked.window.findChildren(QLabel, name)[0] for name in ("hardTitle", "hardCount"))
-    assert [label.text() for label in hardest] == [f"8. {LAMBDA}", "1 of 2"]
+    assert [label.text() for label in hardest] == [f"8. {LAMBDA}", "1 of 2 right"]
 
 
 def test_a_click_opens_the_students_scene_which_agrees_with_the_mark(marked):

@@ -15,7 +15,7 @@ def hardest(marking: Marking) -> QWidget:
         title = title_of(index, marking.lesson.scenes[index])
         label = plain_label(title, name="hardTitle")
         label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        share = tr("{right:,} of {marked:,}", right=right, marked=marked)
+        share = tr("{right:,} of {marked:,} right", right=right, marked=marked)
         bar = named(QProgressBar(maximum=max(marked, 1), textVisible=False), "hardShare", title)
         bar.setValue(right)
         bar.setFixedHeight(em(0.45))

@@ -105,7 +105,7 @@ class Teacher:
         dock.setTitleBarWidget(QWidget())
         dock.setWidget(panel)
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
-        self._window.resizeDocks([dock], [em(26.5)], Qt.Orientation.Horizontal)
+        self._window.resizeDocks([dock], [em(28)], Qt.Orientation.Horizontal)
         return panel
 
     def _set_marking(self, is_marking: bool) -> None:
