@@ -55,8 +55,8 @@ def test_a_model_family_is_one_entry(probit, start, table, tmp_path):
     app.settle()
     assert [picture.isValid() for _, picture in sheet.pictures] == [True] * 4
     hypothesis, cost, *_ = sheet.accessibleDescription().split("; ")
-    assert hypothesis == r"h_\theta(x)=\Phi(\theta^{T}x)"
-    assert r"\log" in cost
+    assert hypothesis == "h_θ(x)=Φ(θ^Tx)"
+    assert "log" in cost
 
 
 def test_a_view_is_one_entry(start, monkeypatch):

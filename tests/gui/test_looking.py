@@ -102,7 +102,7 @@ def test_the_notation_is_the_persons_and_notes_follow_it(start, tmp_path):
     app = start()
     app.pick_file("save", path := tmp_path / "in theta.logreg")
     do(app, "W", "lesson-line")
-    assert "$f = b + w_1 x$" in app.find("note").accessibleDescription()
+    assert "f = b + w_1 x" in app.find("note").accessibleDescription()
     for step in ("PgDown", "0", "leaveLesson", path):
         assert do(app, step).find("notation").isChecked()
     assert restarted(app, start).find("notation").isChecked()

@@ -5,11 +5,12 @@ import re
 from PySide6.QtGui import QAccessible, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
+from logreg_gui.ui.look.plain_formulas import plain_formula, with_plain_formulas
 from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import tooltip
 
 Text = QAccessible.Text
-MARKUP = re.compile(r"</?[a-z][^<>]*>|&#?\w+;")
+MARKUP = re.compile(r"</?[a-z][^<>]*>|&#?\w+;|\\[a-z]{2,}|\$.+\$")
 
 
 def heard(widget, kind=Text.Value):
@@ -90,6 +91,12 @@ def test_nothing_is_heard_as_markup(start):
     assert any("Too small an α crawls" in " ".join(text.split()) for text in texts)
     assert [text for text in texts if MARKUP.search(text)] == []
     assert "LGPL" in app.text("aboutQt")
+
+
+def test_a_formula_is_heard_as_it_would_be_typed():
+    note = r"For \$5: $\theta_j - \alpha\frac{1}{1 + e^{-\frac{z}{2}}}$, $\sum_{i=1}^m \log x^{(i)}$."
+    assert with_plain_formulas(note) == "For $5: θ_j - α 1/(1 + e^(- z/2)), ∑_(i=1)^m log x^(i)."
+    assert plain_formula("{" * 4000 + "x").endswith("x")
 
 
 def test_a_users_name_in_a_tooltip_is_not_taken_for_markup():

@@ -14,6 +14,7 @@ from logreg_gui.model.losses import MODELS
 from logreg_gui.model.penalties import PENALTIES
 from logreg_gui.translation import tr
 from logreg_gui.ui.jobs.query import Query
+from logreg_gui.ui.look.plain_formulas import plain_formula
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.look.typesetting import svg_of
 from logreg_gui.ui.state.moment import Moment
@@ -118,7 +119,7 @@ class FormulaSheet(QWidget):
     def show_moment(self, moment: Moment) -> None:
         formulas = formulas_of(moment.settings, moment.viewing.w_and_b)
         colour = self.theme.ink
-        self.setAccessibleDescription("; ".join(latex for _, latex in formulas))
+        self.setAccessibleDescription("; ".join(plain_formula(latex) for _, latex in formulas))
         self._query.ask((formulas, colour), lambda: _typeset(formulas, colour))
 
     def paintEvent(self, event: QPaintEvent) -> None:

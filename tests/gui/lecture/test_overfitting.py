@@ -218,7 +218,7 @@ def test_one_switch_changes_the_notation_everywhere(start):
     app.push("showEquation")
     app.push("probeTool")
     app.settle()
-    assert r"h_\theta" in app.find("formulas").accessibleDescription()
+    assert "h_θ" in app.find("formulas").accessibleDescription()
     assert all(picture.isValid() for _, picture in app.find("formulas").pictures)
     assert len(app.find("formulas").pictures) == 4
     app.push("notation")

@@ -230,14 +230,14 @@ class _Delegate(QStyledItemDelegate):
 class _NamePainter(_Delegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Without its tick, a name still stands where it did."""
-        table, cell = self._table, QStyleOptionViewItem(option)
-        self.initStyleOption(cell, index)
+        table, cell, style = self._table, QStyleOptionViewItem(option), self._table.style()
+        cell.features |= QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
         painter.save()
-        if index.row() and not (table.shows_ticks or cell.state & QStyle.StateFlag.State_Selected):
-            tick = QStyle.SubElement.SE_ItemViewItemCheckIndicator
-            box = table.style().subElementRect(tick, cell, table)
+        if not (index.row() and table.shows_ticks):  # the intercept has none
+            style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, cell, painter, table)
+            box = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, cell, table)
             painter.setClipRect(cell.rect.adjusted(box.right() + 1 - cell.rect.left(), 0, 0, 0))
-        super().paint(painter, option, index)
+        super().paint(painter, cell, index)
         painter.restore()
 
 
