@@ -114,7 +114,7 @@ class Reader:
     def _note(self, place, texts):
         for text in {text for text in texts if isinstance(text, str)} - self.seen:
             self.seen.add(text)
-            rest = html.unescape(re.sub(r"</?[a-z][^<>]*>", " ", text))
+            rest = html.unescape(re.sub(r"</?[a-z][^<>]*>|\n", " ", text))
             for name in sorted(self.data, key=len, reverse=True):
                 cut_off = "".join(f"|{re.escape(name[:n])}…" for n in range(1, len(name)))
                 rest = re.sub(rf"(?<![A-Za-z])(?:{re.escape(name)}(?![A-Za-z]){cut_off})", "", rest)

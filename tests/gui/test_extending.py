@@ -55,7 +55,7 @@ def test_a_model_family_is_one_entry(probit, start, table, tmp_path):
     app.settle()
     assert [picture.isValid() for _, picture in sheet.pictures] == [True] * 4
     hypothesis, cost, *_ = sheet.accessibleDescription().split("; ")
-    assert hypothesis == "h_θ(x)=Φ(θ^Tx)"
+    assert hypothesis == "h_θ(x)=Φ(θ^T x)"
     assert "log" in cost
 
 

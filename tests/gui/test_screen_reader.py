@@ -94,7 +94,9 @@ def test_nothing_is_heard_as_markup(start):
 
 
 def test_a_formula_is_heard_as_it_would_be_typed():
-    note = r"For \$5: $\theta_j - \alpha\frac{1}{1 + e^{-\frac{z}{2}}}$, $\sum_{i=1}^m \log x^{(i)}$."
+    note = (
+        r"For \$5: $\theta_j - \alpha\frac{1}{1 + e^{-\frac{z}{2}}}$, $\sum_{i=1}^m \log x^{(i)}$."
+    )
     assert with_plain_formulas(note) == "For $5: θ_j - α 1/(1 + e^(- z/2)), ∑_(i=1)^m log x^(i)."
     assert plain_formula("{" * 4000 + "x").endswith("x")
 

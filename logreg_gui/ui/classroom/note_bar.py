@@ -22,6 +22,7 @@ from logreg_gui.ui.classroom.note import append, typesetting
 from logreg_gui.ui.classroom.task_checker import TaskChecker
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.notation import note_in_w_and_b
+from logreg_gui.ui.look.plain_formulas import with_plain_formulas
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -173,7 +174,8 @@ class NoteBar(QWidget):
             policies.ScrollBarAsNeeded if height > room[1] else policies.ScrollBarAlwaysOff
         )
         note.setFixedHeight(math.ceil(min(height, room[1])) + 2)
-        note.setAccessibleDescription("\n".join(filter(None, (self._texts[0], self._reply))))
+        texts = filter(None, (self._texts[0], self._reply))
+        note.setAccessibleDescription("\n".join(map(with_plain_formulas, texts)))
         if self._reply:
             note.moveCursor(QTextCursor.MoveOperation.End)
 

@@ -19,9 +19,10 @@ TOKEN = re.compile(r"\\[a-zA-Z]+|\\?.", re.DOTALL)
 def plain_formula(latex: str) -> str:
     tokens = iter(TOKEN.findall(SPACES.sub(" ", LAYOUT.sub("", latex))))
     try:
-        return " ".join("".join(_read(token, tokens) for token in tokens).split())
+        text = "".join(_read(token, tokens) for token in tokens)
     except RecursionError:  # a note may hold anything
         return latex
+    return re.sub(r" (?=[_^(),\]|])", "", " ".join(text.split()))
 
 
 def with_plain_formulas(text: str) -> str:
@@ -35,7 +36,7 @@ def _read(token: str, rest: Iterator[str]) -> str:
     if token == "{":
         return "".join(_read(each, rest) for each in takewhile("}".__ne__, rest))
     if token in ("_", "^"):
-        return token + _argument(rest)
+        return f"{token}{_argument(rest)} "
     if name.endswith("frac"):
         return f" {_argument(rest)}/{_argument(rest)} "
     return name if len(name) == 1 else SIGNS.get(name) or html5.get(f"{name};") or f" {name} "

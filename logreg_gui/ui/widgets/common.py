@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
+from unicodedata import east_asian_width
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QFont, QFontMetrics
@@ -153,7 +154,10 @@ def tooltip(text: str) -> str:
     After a word joiner, Qt takes nothing in a user's name for the start of markup.
     """
     plain = text.replace("<", "<\N{WORD JOINER}").replace("&lt;", "&\N{WORD JOINER}lt;")
-    return textwrap.fill(plain, TOOLTIP_WIDTH, break_on_hyphens=False)
+    # Chinese has no spaces to break at, and characters that are twice as wide.
+    is_wide = any(east_asian_width(character) == "W" for character in text)
+    width = TOOLTIP_WIDTH // (1 + is_wide)
+    return textwrap.fill(plain, width, break_long_words=is_wide, break_on_hyphens=False)
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
