@@ -144,7 +144,7 @@ def test_each_way_in_leads_there_and_goes_for_good(start, tmp_path):
         return [name for name in WAYS if app.find(name).isVisible()]
 
     (table := tmp_path / "a.csv").write_text(A)
-    app = start()
+    app = start(size=(1280, 650))
     assert offered(app) == list(WAYS)
     app.push("firstLesson")
     assert offered(app) == []

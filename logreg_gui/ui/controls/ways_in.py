@@ -53,7 +53,7 @@ class WaysIn(QWidget):
         button = small_button(name, text, tip, "way")
         button.setFont(scaled_font(1))
         button.setCursor(Qt.CursorShape.PointingHandCursor)
-        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         button.clicked.connect(action.trigger)
         self._column.addWidget(button)
         if preferences().contains(f"taken/{name}"):
@@ -69,7 +69,8 @@ class WaysIn(QWidget):
             self._place()
 
     def _place(self) -> None:
-        height = self._card.sizeHint().height()
-        top = self.height() - height - em(0.6)
-        self._card.setGeometry(0, top, self.width(), height)
-        self._card.setVisible(self._is_wanted and top >= 0)
+        """They grow flatter before they give up their place."""
+        room, count = self.height() - em(0.4), len(self._buttons)
+        height = min(room, count * em(1.9))
+        self._card.setGeometry(0, room - height, self.width(), height)
+        self._card.setVisible(self._is_wanted and height >= count * em(1.35))

@@ -83,7 +83,7 @@ class Theme:
         QToolButton::menu-indicator {{ image: none; }}
         QToolButton[role="link"] {{ color: {self.accent}; padding: 0 4px; }}
         QToolButton[role="way"] {{ color: {self.accent}; background: {self.paper};
-                                   border-color: {self.rule}; }}
+                                   border-color: {self.rule}; padding: 0; }}
         QToolButton[role="way"]:hover, QToolButton[role="way"]:focus {{
             border-color: {self.accent}; }}
         QLabel[role="heading"] {{ color: {self.muted}; font-weight: bold; }}
