@@ -111,8 +111,9 @@ def how_it_did(moment: Moment) -> str:
         texts = mark("RMSE {score}, training"), mark("RMSE {score}, held out")
     sides = zip(texts, (outcome.training, outcome.held_out), strict=True)
     scores = [tr(text, score=score_text(score)) for text, score in sides if score.rows]
-    last = ", ".join(filter(None, (_comparable_cost(moment, outcome), _progress(moment, fit))))
-    return "\n".join(filter(None, [*scores, last]))
+    cost = _comparable_cost(moment, outcome) if moment.shows("cost") else ""
+    last = ", ".join(filter(None, (cost, _progress(moment, fit))))
+    return "\n".join(filter(None, [*scores * moment.shows("scores"), last]))
 
 
 def _comparable_cost(moment: Moment, outcome: Outcome) -> str:

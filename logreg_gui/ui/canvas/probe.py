@@ -1,6 +1,5 @@
 """The probe: at one spot, x → z → g(z) → the probabilities → the prediction."""
 
-from functools import partial
 from itertools import product, starmap
 
 import numpy as np
@@ -22,6 +21,7 @@ MOST_FILLED_IN = 3  # terms of the sum
 MOST_SCORES = 16
 MOST_POINTS = 500  # that are looked at to place the card
 Z_RANGE = 7.0
+FEW_HIDDEN = 0.15  # of a class. Where the card would hide more, it leaves the spot for a corner
 
 
 class Probe:
@@ -79,7 +79,13 @@ class Probe:
         corners = product(
             _beside(across, card.width(), view.width), _beside(down, card.height(), view.height)
         )
-        card = min(starmap(card.translated, corners), key=partial(self._hides_a_class, view))
+        edges = product(
+            (view.width - card.width() - margin, margin),
+            (margin, view.height - card.height() - margin),
+        )
+        places = list(starmap(card.translated, corners))
+        places += [far for far in starmap(card.translated, edges) if not far.contains(across, down)]
+        card = min(places, key=lambda place: max(self._hidden_share(view, place), FEW_HIDDEN))
         painter.setPen(pen(theme.faint, 1))
         painter.drawRoundedRect(card, 6, 6)
         painter.setPen(QColor(theme.ink))
@@ -94,16 +100,16 @@ class Probe:
             else:
                 self._draw_hypothesis(painter, area, theme)
 
-    def _hides_a_class(self, view: ViewRect, card: QRectF) -> bool:
-        """Most of its points."""
+    def _hidden_share(self, view: ViewRect, card: QRectF) -> float:
+        """Of the points of the class that loses most."""
         dataset = self._projection.dataset
-        if not dataset.classes:
-            return False
+        if not (dataset.classes and len(dataset)):
+            return 0
         rows = fixed_sample(len(dataset), MOST_POINTS)
         x, y = view.to_pixels(*(values[rows] for values in self._projection.points))
         hidden = (x > card.left()) & (x < card.right()) & (y > card.top()) & (y < card.bottom())
         labels = dataset.y[rows].astype(np.intp)
-        return bool((np.bincount(labels, hidden) > 0.5 * np.bincount(labels)).any())
+        return float((np.bincount(labels, hidden) / np.maximum(np.bincount(labels), 1)).max())
 
     def _place(self) -> str:
         projection = self._projection

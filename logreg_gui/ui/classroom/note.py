@@ -84,7 +84,7 @@ def append(
             _begin_paragraph(cursor, gap, centred=displayed[number])
         breaks = displayed[number]
         if number % 2 and piece in pictures:
-            room = document.textWidth() if displayed[number] else -1
+            room = document.textWidth()
             image, name = _image(pictures[piece], font, ratio, room), f"f{cursor.position()}"
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
             cursor.insertImage(_inline(name, image))

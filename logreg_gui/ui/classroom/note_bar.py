@@ -125,7 +125,7 @@ class NoteBar(QWidget):
         self._count.setText(_position(moment, lesson) + " ")
         self._count.setToolTip(tooltip(lesson.title))
         self._icons["present"].setVisible(not moment.shows("tools"))
-        show_words(self._icons["allControls"], not (self._is_beside and moment.viewing.presenting))
+        show_words(self._icons["allControls"], not moment.viewing.presenting)
         self._solution.setVisible(bool(scene.task and scene.task.solution))
         self._buttons["leaveLesson"].setVisible(not moment.viewing.presenting)
         self._buttons["chooseLesson"].setVisible(moment.viewing.presenting)

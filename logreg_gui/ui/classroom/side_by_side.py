@@ -61,7 +61,7 @@ class ComparedCanvas(QWidget):
             self.field.setVisible(number is not None)
             if number is not None and not self.field.isModified():
                 self.field.setText(format_number(number, 4))
-            fix_lines(self._score, 3 if moment.experiment.holds_out else 2)
+            fix_lines(self._score, 1 + moment.shows("scores") * (1 + moment.experiment.holds_out))
             self._score.setText(how_it_did(moment))
 
 

@@ -1,7 +1,10 @@
 """The controls, the canvas and the results, and which of them show in each mode of the window."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.display import CANVAS, PICTURES
 from logreg_gui.ui.canvas.canvas import Canvas
@@ -96,12 +99,14 @@ class MainArea(QWidget):
             # What is the hero is not beside it as well.
             middle = "view" * (viewing.hero == self._open_name()), CANVAS * (viewing.hero == CANVAS)
             shown = tuple(name for name in shown if name not in middle)
-        self.canvas_area.show_moment(moment)
         compares, has_note = viewing.comparison is not None, viewing.lesson is not None
         arranged = shown, viewing.presenting, compares, viewing.hides_fit, has_note
-        if (arranged, viewing.shown_hero, em(1)) != self._arranged:
-            self._arranged = arranged, viewing.shown_hero, em(1)
-            self._arrange(*arranged)
+        if (arranged, viewing.shown_hero, em(1)) == self._arranged:
+            return self.canvas_area.show_moment(moment)
+        self._arranged = arranged, viewing.shown_hero, em(1)
+        with self._holding_focus(viewing.presenting or viewing.is_staged):
+            self.canvas_area.show_moment(moment)
+            return self._arrange(*arranged)
 
     def show_details(self, moment: Moment) -> None:
         """All that need not keep up with every frame of a drag."""
@@ -131,7 +136,6 @@ class MainArea(QWidget):
     ) -> None:
         """`shown` is None for everything."""
         is_staged, side = shown is not None, self._side_column
-        self._rescue_focus(presents or is_staged)
         self._controls.setVisible(not is_staged)
         is_wide = compares or (shown is not None and not PICTURES_BESIDE & set(shown))
         self._has_column = is_staged and not is_wide
@@ -194,14 +198,18 @@ class MainArea(QWidget):
         bar.set_lines(2 if is_named else 3)
         bar.setVisible(is_named or bar.is_urgent)
 
-    def _rescue_focus(self, is_staged: bool) -> None:
-        """From a part that may go. Qt would pass it to a field, which would swallow the keys."""
-        parts = (
-            self._quick,
-            *((self._controls, self._side, self._results, self.canvas_area) * is_staged),
-        )
-        if (focus := self.focusWidget()) and any(part.isAncestorOf(focus) for part in parts):
-            self.canvas_area.canvas.setFocus()
+    @contextmanager
+    def _holding_focus(self, is_staged: bool) -> Iterator[None]:
+        """While parts move or go. Qt would pass it to a field, which would swallow the keys."""
+        focus = self.window().focusWidget()
+        parts = (self,) if is_staged else (self._quick, self.canvas_area.side_by_side)
+        if not (focus and any(part.isAncestorOf(focus) for part in parts)):
+            yield
+            return
+        self.setFocus()
+        yield
+        stays = focus.isVisible() and isinstance(focus, QToolButton)
+        (focus if stays else self.canvas_area.canvas).setFocus()
 
     def _enlarge(self, large: bool) -> None:
         self._is_enlarged = large

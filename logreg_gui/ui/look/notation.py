@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from logreg_gui.ui.process.places import preferences
 
-# As in Pandoc, "$5 or $10" is no formula.
-FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]{1,400}?)(?<=[^\s\\])\$(?!\d)")
+# As in Pandoc, "$5 or $10" is no formula. Of a displayed $$…$$ the group keeps the inner pair.
+FORMULA = re.compile(
+    r"(?<!\\)\$(\$[^$]{1,400}\$(?=\$)|(?=\S)[^$\n]{1,400}?(?<=[^\s\\])(?=\$(?!\d)))\$"
+)
 _LETTER = r"[^\W\u3040-\u9fff]"  # Chinese and Japanese put no space around a symbol
 _RULES = (
     ("θᵀx", "w·x + b"),

@@ -57,7 +57,7 @@ class PresentMenu(Menu):
                 tip=tr("Show every control and tab, or only what the scene is about."),
                 icon="tune-variant",
             ),
-            add("pen", tr("P&en"), presenter.toggle_pen, "I", tip=pen, icon="draw"),
+            add("pen", tr("P&en"), presenter.toggle_pen, "I", tip=pen, icon="pen"),
             add("wipeInk", tr("&Wipe the ink"), presenter.wipe, "Shift+I", icon="wiper"),
             None,
             add(

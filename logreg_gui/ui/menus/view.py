@@ -89,7 +89,7 @@ class ViewMenu(Menu):
                 short=tr("vs rest"),
             ),
             None,
-            add("showEquation", formulas, show_equation, "Ctrl+E", asks=True),
+            add("showEquation", formulas, show_equation, "Ctrl+E"),
             switch("notation", tr("&Notation: w, b and f(x)"), "W", tip=notation),
             None,
             *self.exclusive(themes),

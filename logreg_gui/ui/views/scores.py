@@ -47,6 +47,7 @@ class ScoreRow(QWidget):
             label.setToolTip(tooltip(tr("The accuracy of always predicting the commonest class.")))
             grid.addWidget(label, 2, column)
         self._stacks = False
+        self._columns = True, True, True
         self._raw = self._make_raw_terms_button()
         grid.addWidget(self._raw, 3, 0, 1, 3, Qt.AlignmentFlag.AlignCenter)
 
@@ -81,11 +82,16 @@ class ScoreRow(QWidget):
             self._stacks = stacks
             for row, label in enumerate((self._values[0], self._captions[0])):
                 self._grid.addWidget(label, row + 4 * stacks, 0, 1, 3 if stacks else 1)
-        for column, shown in enumerate((moment.shows("cost"), scores, held_out)):
+        columns = moment.shows("cost"), scores, held_out
+        for column, shown in enumerate(columns):
             stretch = 3 if column or is_brief else 4
             self._grid.setColumnStretch(column, stretch * (shown and not (stacks and column == 0)))
             for label in (self._values[column], self._captions[column]):
                 label.setVisible(shown)
+        if columns != self._columns and (pane := self.parentWidget()):
+            self._columns = columns
+            self._grid.activate()
+            pane.updateGeometry()  # which a row of no height would not bring about
         for label in self._baselines:
             label.setVisible(in_full)  # if empty too, or the tabs would move
         keep_room_when_hidden(self._raw, in_full)

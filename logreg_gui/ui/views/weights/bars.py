@@ -66,6 +66,7 @@ class WeightsView(PanelView):
         self._note.setText(paragraph(classifier_note(moment), self._caveat(moment)))
         self._note.setVisible(bool(self._note.text()))
         self.caption.setText(self._split(moment))
+        self.caption.setVisible(moment.shows("lambda"))  # it speaks of the penalty
 
     def _show_scaled(self, scaled: bool) -> None:
         self.session.look(scaled_weights=scaled)
