@@ -1,4 +1,4 @@
-"""Remakes the README's picture from the real window: `python3 packaging/run.py screenshot`."""
+"""Remakes the README's pictures from the real window: `python3 packaging/run.py screenshot`."""
 
 import os
 import tempfile
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.driver import Driver
 
-PICTURE = Path(__file__).parents[1] / "docs" / "window.png"
+DOCS = Path(__file__).parents[1] / "docs"
 
 application = QApplication([])
 app = Driver()
@@ -20,7 +20,11 @@ app.settle()
 app.click(-0.4, 0.9)
 app.settle()
 application.processEvents()
-assert app.window.grab().save(str(PICTURE))
+assert app.window.grab().save(str(DOCS / "window.png"))
+app.push("example-exams")
+app.settle()
+app.push("threeD")
+assert app.tilted().grab().save(str(DOCS / "ramp.png"))
 app.window.close()
 home.cleanup()
-print(f"Wrote {PICTURE}")
+print(f"Wrote window.png and ramp.png in {DOCS}")

@@ -62,7 +62,7 @@ def first_display(dataset: Dataset, before: Display) -> Display:
     hero = PICTURES if dataset.pixels else FOREST if len(dataset.inputs) > 2 else CANVAS
     fresh = replace(before, pins=(), frame=None, probe=None, sketch=(), transposed=False)
     chosen = before.chosen_class if before.chosen_class < len(dataset.classes) else 0
-    return replace(fresh, tool=tool, hero=hero, chosen_class=chosen)
+    return replace(fresh, tool=tool, hero=hero, chosen_class=chosen, angle=None)
 
 
 def previewed(dataset: Dataset, request: TableRequest, settings: Mapping[str, Any]) -> Experiment:

@@ -9,6 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 BENCHMARKS = {
     "click": "click",
     "gestures": "gestures",
+    "turn": "turning",
     "features": "features",
     "fit": "fitting",
     "softmax": "softmax",

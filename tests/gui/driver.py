@@ -217,6 +217,15 @@ class Driver:
         QTest.mouseClick(viewport, LEFT, NO_KEYS, pixel)
         return self.settle()
 
+    def tilted(self, plot="canvas"):
+        """The picture in three dimensions over a plot, with its motion brought to its end."""
+        self.settle()
+        motion = self.find("tiltMotion")
+        motion.setCurrentTime(motion.duration())
+        QApplication.processEvents()
+        self.settle()
+        return self.find(f"{plot}InThreeD")
+
     def hover(self, widget, pixel):
         QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, pixel))
         self.settle()

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_gui import cli
+from logreg_gui.ui.three_d.cover import Cover
 from logreg_gui.ui.views.view import PanelView, reveal
 from tests.gui.driver import LEFT, NO_KEYS, RIGHT, Driver
 
@@ -91,6 +92,14 @@ class RandomUser(RuleBasedStateMachine):
         for area in self.pick(QAbstractScrollArea, number):
             viewport = area.viewport()
             self.app.sweep(viewport, _at(viewport, start), _at(viewport, end), button)
+
+    @rule(action=st.sampled_from(["threeD", "lift"]), start=spots, end=spots)
+    def tilt_and_turn(self, action, start, end):
+        self.let_go()
+        self.app.find(action).trigger()
+        QApplication.processEvents()
+        for cover in filter(Cover.isVisible, self.app.window.findChildren(Cover)):
+            self.app.sweep(cover, _at(cover, start), _at(cover, end))
 
     @rule(number=any_one, start=spots, end=spots, on_canvas=st.booleans())
     def drag_and_hold_on(self, number, start, end, on_canvas):

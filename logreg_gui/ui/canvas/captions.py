@@ -8,6 +8,7 @@ from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.translation import mark, tr
 from logreg_gui.ui.canvas.projection import Projection
+from logreg_gui.ui.canvas.tilting import about_heights, is_tilted
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets.common import shortened
 
@@ -33,14 +34,14 @@ def how_to_read(moment: Moment) -> str:
     if part.along_z:
         return tr("Each point stands at its own z, which sums up all its inputs.")
     projection = Projection(dataset, part)
-    sentences = []
+    sentences = about_heights(moment)
     if values := list(projection.held_values().values()):
         if len(values) > MOST_STATED:
             values[MOST_STATED - 1 :] = [tr("and {n} more", n=len(values) - MOST_STATED + 1)]
         sentences.append(tr("A slice of the fit at {values}.", values=", ".join(values)))
         if dataset.classes:
             sentences.append(tr("Rings mark the whole model's mistakes, not this slice's."))
-    if projection.is_plane and not dataset.classes:
+    if projection.is_plane and not dataset.classes and not is_tilted(moment):
         sentences.append(
             tr(
                 "{target} runs from low (small, blue) to high (large, orange).",

@@ -19,6 +19,7 @@ from logreg_gui.ui.plotting.shades import SHADES, class_shades, quantity_shades,
 from logreg_gui.ui.widgets.common import em, px, scaled_font
 
 CELL = 5  # pixels between the samples of the field
+GUIDES = 0.1, 0.9  # the values of h that have dashed contours
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ class Field:
                 lead = scores - np.where(scores < first, first, second)
                 self._add_contours(lead, ("boundary", 0))
             return
-        guides = (0.1, 0.9) if self._is_plane and not self._subject.overlay else ()
+        guides = GUIDES if self._is_plane and not self._subject.overlay else ()
         levels = [("guide", score_at(h)) for h in guides]
         self._add_contours(z[0], *levels, ("boundary", score_at(self.threshold)))
 

@@ -1,5 +1,7 @@
 """The points on the canvas: markers while they can be told apart, and dots beyond that."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -111,18 +113,14 @@ class Points:
 
     def _draw_rings(self, painter: QPainter, moment: Moment, outcome: Outcome) -> None:
         wrong, across, down = self._wrong_in_view(outcome)
-        strength = ring_strength(len(wrong))
-        usual = round((1.6 + 0.4 * strength) * self._size)
+        ring = mistake_ring(self._size, len(wrong), self._theme)
+        usual = round(ring.size)
         sizes = np.full(len(outcome.wrong), usual)
         if moment.viewing.size_by_loss and len(sizes) == len(self._projection.dataset):
             sizes[self.rows] = np.maximum(usual, 1.5 * self.sizes(moment))  # not hidden
         sizes = sizes[wrong]
-        colour = QColor(self._theme.wrong)
-        colour.setAlphaF(0.4 + 0.6 * strength)
-        width = (0.08 + 0.05 * strength) * self._size
         for size in np.unique(sizes).tolist():
-            ring = Marker(0, size, "", colour.name(QColor.NameFormat.HexArgb), width)
-            stamp(painter, ring, across[sizes == size], down[sizes == size])
+            stamp(painter, replace(ring, size=size), across[sizes == size], down[sizes == size])
 
     def _draw_residuals(self, painter: QPainter, outcome: Outcome) -> None:
         x, y = self._scored_points(outcome)
@@ -162,6 +160,14 @@ class Points:
             pixels[cells[first::PASSES]] = colours[first::PASSES]
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32)
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def mistake_ring(size: int, count: int, theme: Theme) -> Marker:
+    """For each of `count` mistakes, among markers of this size."""
+    strength, colour = ring_strength(count), QColor(theme.wrong)
+    colour.setAlphaF(0.4 + 0.6 * strength)
+    edge, width = colour.name(QColor.NameFormat.HexArgb), (0.08 + 0.05 * strength) * size
+    return Marker(0, round((1.6 + 0.4 * strength) * size), "", edge, width)
 
 
 def marker_size(count: int, theme: Theme) -> int:

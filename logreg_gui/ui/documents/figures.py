@@ -28,6 +28,7 @@ from logreg_gui.translation import mark, tr
 from logreg_gui.ui.canvas.captions import how_it_did, how_to_read, panel_title
 from logreg_gui.ui.canvas.fit_plot import FitPlot, Pictured
 from logreg_gui.ui.canvas.legend import Legend
+from logreg_gui.ui.canvas.tilting import is_tilted
 from logreg_gui.ui.look.theme import PRINT, Theme
 from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.state.moment import Moment
@@ -79,6 +80,11 @@ def _plot_of(subject: Pictured) -> FitPlot:
     plot.layers.resamples = subject.resamples
     plot.take(moment)
     plot.show_edges(subject.edges)
+    if is_tilted(moment):
+        from logreg_gui.ui.three_d.cover import Cover  # which start-up does without
+        from logreg_gui.ui.three_d.sources import CanvasSource
+
+        Cover(plot, CanvasSource(plot), moment.viewing.angle)
     return plot
 
 

@@ -109,7 +109,8 @@ def _paint_children(parent: QWidget, painter: QPainter) -> None:
 
 def _paint_child(widget: QWidget, painter: QPainter) -> None:
     if isinstance(widget, Plot):
-        widget.paint_uncached(painter)
+        cover = widget.findChild(DrawnFigure)  # the plot in three dimensions
+        (cover.draw if cover and cover.isVisible() else widget.paint_uncached)(painter)
     elif isinstance(widget, QComboBox):  # what it has chosen may be the only title of an axis
         painter.setFont(widget.font())
         painter.setPen(QColor(PRINT.ink))

@@ -134,6 +134,7 @@ class CanvasArea(QWidget):
         self._place_hero(hero)
         self.timeline.show_moment(moment)
         self.side_by_side.show_moment(moment)
+        self._hero.tilt(moment, self.side_by_side.canvases)
 
     def show_text(self, moment: Moment) -> None:
         self._equation.show_moment(moment)
@@ -243,7 +244,8 @@ class CanvasArea(QWidget):
         viewing = moment.viewing
         if viewing.comparison or viewing.hides_fit:
             return ""
-        if moment.experiment is self._welcomed and not (viewing.probe or viewing.presenting):
+        is_busy = viewing.probe or viewing.presenting or viewing.three_d
+        if moment.experiment is self._welcomed and not is_busy:
             return tr("Click anywhere to add a point, and watch the boundary follow.")
         self._welcomed = None
         if moment.settings.by_hand and moment.dataset.classes and not self.canvas.shows_boundary():

@@ -1,10 +1,12 @@
 """The largest place in the window, while it holds something other than the canvas."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
+from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -15,6 +17,7 @@ from logreg_gui.ui.widgets.common import em
 from logreg_gui.ui.widgets.pane import Pane
 
 if TYPE_CHECKING:
+    from logreg_gui.ui.three_d.tilter import Tilter
     from logreg_gui.ui.views.pictures.view import PicturesView
 
 
@@ -27,6 +30,7 @@ class Hero(QWidget):
         self._session, self._theme = session, theme
         self._results = results
         self.pictures: PicturesView | None = None  # made when first wanted
+        self._tilter: Tilter | None = None  # likewise
         self.name = CANVAS
         self._lender: Pane | None = None
         self._forest = ForestView(session, theme)
@@ -65,6 +69,15 @@ class Hero(QWidget):
             self._forest.show_moment(moment)
         if self.pictures and self.name == PICTURES:
             self.pictures.show_moment(moment)
+
+    def tilt(self, moment: Moment, canvases: Sequence[Canvas]) -> None:
+        """Show whatever has the middle in three dimensions, or flat, as the moment says."""
+        if moment.viewing.three_d and not self._tilter:
+            from logreg_gui.ui.three_d.tilter import Tilter  # which start-up does without
+
+            self._tilter = Tilter(self._session, self._results, self)
+        if self._tilter:
+            self._tilter.show_moment(moment, canvases)
 
     def _make_pictures(self) -> "PicturesView":
         from logreg_gui.ui.views.pictures.view import PicturesView  # which start-up does without

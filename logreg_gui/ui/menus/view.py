@@ -15,6 +15,7 @@ from logreg_gui.ui.look.notation import choose_notation, chosen_notation
 from logreg_gui.ui.menus.explain import ExplainMenu
 from logreg_gui.ui.menus.language import LanguageMenu
 from logreg_gui.ui.menus.menu import Key, Menu
+from logreg_gui.ui.menus.three_d import ThreeDActions
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
@@ -49,8 +50,10 @@ class ViewMenu(Menu):
         )
         notation = tr("As many newer courses write it.")
         formulas = tr("Formulas and the full &equation…")
+        self._three_d = ThreeDActions(commands, session)
         self.fill(
             tr("&View"),
+            *self._three_d.actions,
             *self._hero_actions(open_view),
             None,
             add("zoomIn", tr("Zoom &in"), partial(canvas.zoom, ZOOM_STEP), "+", "=", Key.ZoomIn),
@@ -115,6 +118,7 @@ class ViewMenu(Menu):
     def show_moment(self, moment: Moment) -> None:
         super().show_moment(moment)
         self._explain.show_moment(moment)
+        self._three_d.show_moment(moment)
         self._along_z.setChecked(moment.experiment.slice.along_z)
         hero = moment.viewing.shown_hero
         self.commands["forestHero"].setChecked(hero == FOREST)

@@ -1,0 +1,1 @@
+"""Pictures in three dimensions. `painting.paint` draws a `Scene`, and needs no widget."""
