@@ -18,7 +18,7 @@ PICTURES = {
 
 
 def run():
-    title = "Frames a second of a turn at 1920 × 1080 (the slowest frame in ms)"
+    title = "Frames a second of a turn at 1920 × 1080 (and by the thread's own processor time)"
     table(title, "Points", *PICTURES)
     for points in (150, 1000, 100_000, 1_000_000):
         with window_on(points) as (app, _):
@@ -37,11 +37,9 @@ def _turn(app, looks):
     app.settle()
     cover = app.find(f"{looks['hero']}InThreeD")
     assert cover.isVisible()
-    beats = [time.perf_counter()]
+    began = np.array([time.perf_counter(), time.thread_time()])
     with app.holding(cover, QPoint(20, 20)) as move:
         for frame in range(1, FRAMES + 1):  # once around
             move(QPoint(20 + 20 * frame, 20))
             QApplication.processEvents()
-            beats.append(time.perf_counter())
-    times = np.diff(beats)
-    return f"{1 / times.mean():.0f} ({1000 * times.max():.0f})"
+    return "{:.0f} ({:.0f})".format(*FRAMES / ([time.perf_counter(), time.thread_time()] - began))

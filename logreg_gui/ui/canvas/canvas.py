@@ -95,6 +95,8 @@ class Canvas(FitPlot):
         return self.session.enlist(Query(self, wait=0))
 
     def show_rivals(self, rivals: Rivals | None) -> None:
+        if rivals and not self.layers.rivals:  # they are drawn on the flat picture
+            self.session.look(three_d=False)
         if rivals != self.layers.rivals:
             self.layers.rivals = rivals
             self.redraw()
