@@ -260,14 +260,22 @@ def test_it_turns_and_is_saved_and_exported_at_its_angle(tilt, start, tmp_path):
 
 def test_a_lesson_names_the_lift_and_an_explanation_lays_it_flat(start, table, tmp_path):
     lesson = """title = "Ring"
-        data.ring = { example = "circles" }
-        scene = [{ settings = { degree = 2 }, three_d = true, lift = true, angle = [40, 12] }]"""
+        data.none = {}
+        [[scene]]
+        settings = { degree = 2, by_hand = true }
+        theta = [9, 0, 0, -1, 0, -1]
+        frame = [-4, 4, -4, 4]
+        three_d = true
+        lift = true
+        angle = [40, 12]"""
     work = Document.of_lesson(read_lesson(Path(table(lesson, "ring.toml"))))
     finish(saving(work, tmp_path / "ring.logreg"))
     app = start(tmp_path / "ring.logreg")
     cover = app.tilted()
     assert (cover.angle, app.find("lift").isChecked()) == ((40, 12), True)
-    assert "x₁²" in cover.source().scales[2].title
+    upright = cover.source().scales[2]
+    assert (upright.title, upright.high) == ("x₁² + x₂²", pytest.approx(16))
+    assert line_of(cover.source(), "boundary")[2] == pytest.approx(9)
     app.push("explainLikelihood")
     assert app.tilted().isHidden()
     assert not app.find("threeD").isChecked()

@@ -5,6 +5,8 @@ where a(x) + c(x) = t, the z of the threshold. With the points at the height c(x
 of height t − a(x), and a point is on one side of it or the other just as the fit classifies it.
 """
 
+from itertools import compress
+
 import numpy as np
 
 from logreg_gui.experiment.documents.display import Angle
@@ -24,6 +26,8 @@ ANGLE = -30.0, 16.0  # low, so that the plane is seen to pass between the classe
 GRID = np.linspace(0, 1, 81)
 MOST_NAMED_TERMS = 3
 MOST_STEMS = 300
+FEW_POINTS = 10  # show too little of the bowl, so these spots of it are kept in the box too
+LANDMARKS = np.array([[0.5, 0, 1, 0.5, 0.5], [0.5, 0.5, 0.5, 0, 1]])
 CLEARANCE = 0.3  # under the lowest point, as a share of their span, to keep the floor in sight
 
 
@@ -95,7 +99,8 @@ def _upright(
     ground: Ground, title: str, splits: tuple[Split, ...], sign: int, level: float
 ) -> Scale:
     """With room for the last iterate too, so that the points are seen to rise as it trains."""
-    parts = [each.curved(*ground.spots) for each in splits]
+    spots = ground.spots if len(ground.rows) >= FEW_POINTS else np.hstack([ground.spots, LANDMARKS])
+    parts = [each.curved(*spots) for each in splits]
     values = sign * np.concatenate([*parts, *(level - each.flat(*CORNERS) for each in splits)])
     low, high = values.min(), values.max()
     span = max(high - low, 1e-6 * abs(low), 1e-6)
@@ -105,15 +110,15 @@ def _upright(
 def _title(ground: Ground, fit: Fit, split: Split, sign: int) -> str:
     if not split.is_raw:
         return tr("curved terms of z, centred") if sign > 0 else tr("−(curved terms of z, centred)")
-    if not 0 < split.is_curved.sum() <= MOST_NAMED_TERMS:
+    is_named = split.is_curved & (split.theta != 0)
+    if not 0 < is_named.sum() <= MOST_NAMED_TERMS:
         return tr("curved terms of z") if sign > 0 else tr("−(curved terms of z)")
     symbols = term_symbols(ground.moment.dataset.inputs, fit.basis.terms)
     terms = (
         f"{'−' if sign * theta < 0 else '+'} {format_number(abs(theta), 3)} {symbol}"
-        for theta, symbol, is_curved in zip(split.theta, symbols, split.is_curved, strict=True)
-        if is_curved
+        for theta, symbol in compress(zip(split.theta, symbols, strict=True), is_named)
     )
-    return " ".join(terms).removeprefix("+ ")
+    return " ".join(terms).replace(" 1 ", " ").removeprefix("+ ")
 
 
 def _on_floor(ground: Ground) -> tuple[Line, ...]:
