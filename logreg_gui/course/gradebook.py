@@ -10,7 +10,7 @@ from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.files.spreadsheets import FOR_EXCEL, text_cell
 from logreg_gui.files.writing import writing
 from logreg_gui.limits import InputError
-from logreg_gui.translation import plural, tr
+from logreg_gui.translation import paragraph, plural, tr
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def remarks_on(hand_in: HandIn) -> str:
         for index, mark in zip(exercises, hand_in.marks, strict=True)
         if mark.needs_look
     )
-    return " ".join([*hand_in.remarks, *doubts])
+    return paragraph(*hand_in.remarks, *doubts)
 
 
 def gradebook_rows(marking: Marking) -> Iterator[list[str]]:
@@ -90,4 +90,4 @@ def summary(marking: Marking) -> str:
     sentences = [plural("{n:,} hand-in was marked.", "{n:,} hand-ins were marked.", marked)]
     if unmarked:
         sentences.append(plural("{n:,} file could not be.", "{n:,} files could not be.", unmarked))
-    return " ".join(sentences)
+    return paragraph(*sentences)

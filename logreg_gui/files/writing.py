@@ -11,7 +11,7 @@ from time import monotonic, sleep, time
 from uuid import uuid4
 
 from logreg_gui.limits import InputError
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 
 _UNFINISHED = ".logreg-part"
 _ABANDONED_S = 3600
@@ -43,7 +43,7 @@ def writing(
             way_out = tr("Make room on that disk, or choose another.")
         cause = error.strerror or error
         failure = tr("“{name}” was not written: {cause}.", name=path.name, cause=cause)
-        raise InputError(f"{failure} {way_out}") from error
+        raise InputError(paragraph(failure, way_out)) from error
     finally:
         with suppress(OSError):
             draft.unlink()

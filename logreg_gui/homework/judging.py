@@ -23,7 +23,7 @@ from logreg_gui.homework.names import Kind
 from logreg_gui.homework.results import Result, Status, Usage
 from logreg_gui.homework.running.messages import Failure
 from logreg_gui.homework.running.runner import Runner
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 
 Verdict = (
     Result | str | None
@@ -128,7 +128,7 @@ class Judge:
                 sentences = [tr("Right in itself, but it relies on {name}.", name=faulty[0].name)]
             sentences += yield from probes.remarks(self._runner, attempt)
         readings = {role: candidate.reading for role, (candidate, _) in parts.items()}
-        result = self._made(status, " ".join(sentences), convention)
+        result = self._made(status, paragraph(*sentences), convention)
         assert result.usage
         usage = replace(result.usage, readings=readings)
         return replace(result, roles=tuple(parts), mistakes=tuple(mistakes), usage=usage)
@@ -246,7 +246,7 @@ class Judge:
         mistakes, named = self._named(explained, set())
         if mistakes:
             sentences = [tr(_IN[next(iter(explained))]), *named, tr(_IN[role]), *sentences]
-        result = self._made("wrong", " ".join(filter(None, sentences)), convention, attempt)
+        result = self._made("wrong", paragraph(*sentences), convention, attempt)
         return replace(result, mistakes=tuple(mistakes))
 
     def _made(

@@ -14,7 +14,7 @@ from logreg_gui.homework.results import Result, Status
 from logreg_gui.homework.running.messages import Answer, Failure
 from logreg_gui.homework.running.runner import Runner
 from logreg_gui.model.arrays import Floats
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 
 CASES = cases_for("sigmoid")
 _MATCHER = Matcher("sigmoid", CASES, possible_mistakes("sigmoid"))
@@ -42,7 +42,7 @@ def judge_sigmoid(function: Function, runner: Runner) -> Generator[None, None, R
     if not any(values.any() for values in found):
         return _result(function, "unfinished", tr(wording.UNFINISHED))
     example = wording.compared("sigmoid", CASES[1], found[1])
-    return _result(function, "wrong", " ".join([tr(wording.UNEXPLAINED), example]))
+    return _result(function, "wrong", paragraph(tr(wording.UNEXPLAINED), example))
 
 
 def _result(function: Function, status: Status, message: str, *mistakes: Mistake) -> Result:

@@ -22,7 +22,7 @@ from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.model.fitting.trace import Trace
 from logreg_gui.model.optimizers import safe_alpha
 from logreg_gui.pausing import relayed
-from logreg_gui.translation import plural, tr
+from logreg_gui.translation import paragraph, plural, tr
 
 MOST_STEPS = 2000
 MOST_VALUES = 200_000  # rows times terms, so that it can follow edits
@@ -177,7 +177,7 @@ def _compared(report: Report, training: Training, ours: _Ours) -> Trial:
     if same_path and not (ours.converges and steps[-1] == ours.steps):
         sentences.append(tr("Neither has converged yet."))
     fits = ours.as_fit(steps, thetas, due), ours.as_fit(steps, training.thetas, costs)
-    return Trial(" ".join(filter(None, sentences)), *fits, ours.dataset)
+    return Trial(paragraph(*sentences), *fits, ours.dataset)
 
 
 def _costs(
@@ -252,4 +252,4 @@ def _conditions(trainer: Result, steps: int, alpha: float, lam: float, chosen: f
     )
     if lam == chosen:
         return sentence
-    return " ".join([sentence, tr("Yours has no penalty, so ours has none here.")])
+    return paragraph(sentence, tr("Yours has no penalty, so ours has none here."))

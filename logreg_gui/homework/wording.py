@@ -13,7 +13,7 @@ from logreg_gui.homework.results import Result, Status
 from logreg_gui.homework.running import process
 from logreg_gui.homework.running.messages import Failure
 from logreg_gui.model.arrays import Floats
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 
 UNFINISHED = mark("It is not finished: it gives nothing, or only the template's values.")
 UNEXPLAINED = mark("Its values are not the lecture's, and no mistake that we know gives them.")
@@ -56,7 +56,7 @@ def numbers(values: Floats) -> str:
 def mistake_sentences(mistake: Mistake, role: Role) -> str:
     """The mistake, and a case on which it alone shows."""
     number = "" if mistake.number is None else f"{mistake.number:g}"
-    return " ".join([tr(mistake.sentence, number=number), _example(mistake, role)]).strip()
+    return paragraph(tr(mistake.sentence, number=number), _example(mistake, role))
 
 
 def compared(role: Role, case: Case, found: Floats) -> str:

@@ -5,9 +5,11 @@ from importlib import import_module
 from math import isclose
 from typing import Any
 
+from PySide6.QtCore import QTranslator
 from PySide6.QtWidgets import QApplication
 
 import logreg_gui
+from logreg_gui.catalogues import catalogue_of, languages
 from logreg_gui.files.exports import EXPORTS
 from logreg_gui.homework.checking import check
 from logreg_gui.model.fitting.options import suits
@@ -15,6 +17,7 @@ from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.pausing import finish
 from logreg_gui.selftest import samples
 from logreg_gui.selftest.driver import Driver, expect
+from logreg_gui.ui.process.language import qt_catalogue
 from logreg_gui.ui.views.formulas import FormulaSheet
 from logreg_gui.ui.views.view import PanelView, reveal
 
@@ -113,6 +116,12 @@ def show_the_help(driver: Driver) -> None:
     QApplication.sendPostedEvents()
 
 
+def find_every_language(_: Driver) -> None:
+    for code in languages()[1:]:
+        expect(catalogue_of(code).gettext("&File") != "&File", f"{code} has no catalogue.")
+        expect(QTranslator().load(qt_catalogue(code)), f"Qt has no catalogue for {code}.")
+
+
 def import_every_module(_: Driver) -> None:
     for module in pkgutil.walk_packages(logreg_gui.__path__, "logreg_gui."):
         if not module.name.endswith("__main__"):
@@ -142,5 +151,6 @@ STEPS = (
     play_a_lesson,
     check_homework,
     show_the_help,
+    find_every_language,
     import_every_module,
 )

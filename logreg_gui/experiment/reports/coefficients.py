@@ -16,7 +16,7 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.fitting.diagnosis import Diagnosis
 from logreg_gui.model.fitting.options import Options
 from logreg_gui.model.losses import against_reference, default_model
-from logreg_gui.translation import mark, plural, tr
+from logreg_gui.translation import mark, paragraph, plural, tr
 
 
 class NotEstimable(StrEnum):
@@ -171,7 +171,7 @@ def _marked(
     }
     message = mark("A term that is marked “{word}” cannot be estimated. {cause}")
     found = (kind for kind in NotEstimable if kind in kinds.values())
-    obstacle = " ".join(tr(message, word=tr(kind), cause=causes[kind]) for kind in found)
+    obstacle = paragraph(*(tr(message, word=tr(kind), cause=causes[kind]) for kind in found))
     reasons = {term: causes[kind] for term, kind in kinds.items()}
     return replace(table, obstacle=obstacle, not_estimable=kinds, reasons=reasons)
 
@@ -226,7 +226,7 @@ def _split(run: Run, index: int) -> str:
     else:
         way = tr("Leave that out, or add rows that overlap.")
     message = mark("Some rows are split off perfectly by {terms}, so no finite weights are best.")
-    return " ".join([tr(message, terms=terms), way])
+    return paragraph(tr(message, terms=terms), way)
 
 
 def _repeats(run: Run, diagnosis: Diagnosis) -> str:

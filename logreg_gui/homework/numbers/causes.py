@@ -12,7 +12,7 @@ from logreg_gui.homework.numbers.claim import Claim
 from logreg_gui.homework.numbers.conventions import Convention, conventions_for, raw_terms
 from logreg_gui.homework.numbers.exercise import Exercise, Setup, Values, updates
 from logreg_gui.model.arrays import Floats
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 
 MOST_ROWS = 20_000  # for mistakes, some of which loop over the rows
 MOST_ROWS_SQUARED = 1_500  # for those that make an m × m table
@@ -38,7 +38,7 @@ class Cause:
     @property
     def sentences(self) -> str:
         told = [tr(mistake.sentence) for mistake in self.mistakes]
-        return " ".join([*told, *(convention.sentence for convention in self.conventions)])
+        return paragraph(*told, *(convention.sentence for convention in self.conventions))
 
     @property
     def version(self) -> Version | None:

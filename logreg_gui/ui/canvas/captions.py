@@ -6,7 +6,7 @@ from logreg_gui.experiment.text.numbers import format_number, percent
 from logreg_gui.model import Fit, Status
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.canvas.tilting import about_heights, is_tilted
 from logreg_gui.ui.state.moment import Moment
@@ -48,7 +48,7 @@ def how_to_read(moment: Moment) -> str:
                 target=dataset.target,
             )
         )
-    return " ".join(sentences)
+    return paragraph(*sentences)
 
 
 def spoken_fit(moment: Moment) -> str:

@@ -12,7 +12,7 @@ from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.saved.schema import SUFFIX
 from logreg_gui.files.writing import safe_stem
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.documents.open_document import OpenDocument
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.importing.chooser import Chooser
@@ -126,6 +126,6 @@ class Teacher:
     def _write(self, saving: Callable[[Path], Job], path: Path) -> None:
         def written(doubts: list[str] | None) -> None:
             say = self._session.notices.warn if doubts else self._session.notices.tell
-            say(" ".join([tr("Saved “{name}”.", name=path.name), *(doubts or ())]))
+            say(paragraph(tr("Saved “{name}”.", name=path.name), *(doubts or ())))
 
         self._workspace.files.write(path.name, partial(saving, path), written)

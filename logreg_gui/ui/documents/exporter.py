@@ -11,7 +11,7 @@ from logreg_gui.experiment.runs.run import Run
 from logreg_gui.files.exports import EXPORTS, exporting, predicting_to
 from logreg_gui.files.saved.store import tables_of
 from logreg_gui.files.writing import writing
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.documents.pictures import image_of, picture_of
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.importing.chooser import TABLES, Chooser
@@ -87,9 +87,7 @@ class Exporter:
         self._workspace.files.write(path.name, work, partial(self._written, path))
 
     def _written(self, path: Path, notes: tuple[str, ...] | None) -> None:
-        self._session.notices.tell(
-            " ".join([tr("Saved “{name}”.", name=path.name), *(notes or ())])
-        )
+        self._session.notices.tell(paragraph(tr("Saved “{name}”.", name=path.name), *(notes or ())))
 
 
 def _posed(widget: QWidget) -> QWidget:

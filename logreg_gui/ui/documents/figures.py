@@ -63,7 +63,7 @@ def canvas_figure(subjects: Sequence[Pictured]) -> Iterator[QWidget]:
     legend = Legend(PRINT)
     note = caption()
     legend.show_moment(plots[0].shown)
-    note.setText(" ".join(filter(None, _remarks(moment, how_to_read(moment)))))
+    note.setText(paragraph(*_remarks(moment, how_to_read(moment))))
     row.setLayout(stacked(QHBoxLayout, *map(_titled, plots)))
     size = QSize(em(50), em(36)) if len(plots) == 1 else QSize(em(58), em(29))
     with _sheet(size, row, legend, note, grows=row) as sheet:
@@ -107,7 +107,7 @@ def cost_figure(moment: Moment) -> Iterator[QWidget]:
     note = caption()
     plot.set_theme(PRINT)
     plot.show_moment(moment)
-    note.setText(" ".join(filter(None, _remarks(moment))))
+    note.setText(paragraph(*_remarks(moment)))
     title = heading(moment.say(tr("COST J(θ)")))
     with _sheet(QSize(em(36), em(22)), title, plot, note, grows=plot) as sheet:
         yield sheet

@@ -17,7 +17,7 @@ from logreg_gui.experiment.weights import is_by_hand_at, typed_theta, with_typed
 from logreg_gui.limits import InputError
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.fitting.preparation import owners
-from logreg_gui.translation import plural, tr
+from logreg_gui.translation import paragraph, plural, tr
 from logreg_gui.ui.homework.claim_form import ClaimForm, said
 from logreg_gui.ui.homework.numbers_field import NumbersField
 from logreg_gui.ui.homework.paragraph import Paragraph
@@ -223,4 +223,4 @@ def _conditions(moment: Moment) -> str:
     if len(moment.run.positives) == 1 and moment.run.positives[0].name != "1":
         name = shortened(moment.run.positives[0].name, 14)
         sentences.append(tr("y = 1 is “{name}”.", name=name))
-    return " ".join([*sentences, classifier_note(moment)]).strip()
+    return paragraph(*sentences, classifier_note(moment))

@@ -67,6 +67,9 @@ class Chooser:
         folder = preferences().value("folder", QStandardPaths.writableLocation(documents))
         dialog = named(QFileDialog(self._window, title, str(folder)), "fileDialog")
         dialog.setNameFilters(kinds)
+        # Qt's own catalogues lack these two.
+        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+        dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return dialog
 

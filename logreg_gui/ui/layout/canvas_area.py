@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.canvas.captions import how_to_read, spoken_fit
 from logreg_gui.ui.canvas.key import CanvasKey
@@ -152,14 +152,14 @@ class CanvasArea(QWidget):
         source, viewing = moment.dataset.source, moment.viewing
         is_brief = viewing.presenting or viewing.is_staged
         notes = () if is_brief else (*self._repeats_in(moment), *source.notes)
-        texts = how_to_read(moment) if on_canvas else "", " ".join([*notes, source.credit])
+        texts = how_to_read(moment) if on_canvas else "", paragraph(*notes, source.credit)
         self._show_judgement(moment)
         # A caption that lost a line would move the slider that is being dragged.
         dragging = self.canvas.session.is_dragging
         label = self._caption
         label.setMinimumHeight(label.height() if dragging else 0)
         label.setText("\n".join(filter(None, (shortened(text, 300) for text in texts))))
-        label.setToolTip(tooltip(" ".join(texts)))
+        label.setToolTip(tooltip(paragraph(*texts)))
         label.setVisible(bool(label.text()))
 
     def _show_board(self, moment: Moment) -> None:

@@ -34,10 +34,13 @@ def speak(code: str) -> str:
     """Qt's own dialogs too. Where English has to stay, this gives the reason."""
     QApplication.removeTranslator(_qt_translator())
     use_language(ENGLISH if missing_font(code) else code)
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if language() != ENGLISH and _qt_translator().load(f"qtbase_{language()}", folder):
+    if language() != ENGLISH and _qt_translator().load(qt_catalogue(language())):
         QApplication.installTranslator(_qt_translator())
     return missing_font(code)
+
+
+def qt_catalogue(code: str) -> str:
+    return f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)}/qtbase_{code}.qm"
 
 
 def name_of(code: str) -> str:

@@ -23,7 +23,7 @@ from logreg_gui.files.tables.columns.target import Guess, guess_target
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.files.tables.spelling import label_key
 from logreg_gui.limits import InputError
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def assign_roles(table: Table, request: TableRequest, reasons: Reasons) -> Roles
         raise InputError(
             tr(
                 "No column is left as an input. {notes} Choose the inputs.",
-                notes=" ".join(left_out),
+                notes=paragraph(*left_out),
             )
         )
     notes += left_out

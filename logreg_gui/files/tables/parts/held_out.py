@@ -24,7 +24,7 @@ from logreg_gui.files.tables.progress import Reading, part
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.limits import MAX_MAGNITUDE, InputError
 from logreg_gui.model.arrays import Floats, Mask
-from logreg_gui.translation import plural, tr
+from logreg_gui.translation import paragraph, plural, tr
 
 
 def assembling_parts(table: Table, request: TableRequest) -> Reading[Dataset]:
@@ -79,7 +79,7 @@ def _adding(dataset: Dataset, first: Table, held_out: HeldOutCells) -> Reading[D
         raise InputError(
             tr(
                 "No row can be used. {causes} Write them as in training.",
-                causes=" ".join(skipped[:3]),
+                causes=paragraph(*skipped[:3]),
             )
         )
     *inputs, y = (each[rows] for each in values.values())

@@ -21,7 +21,7 @@ from logreg_gui.files.tables.progress import Reading, part
 from logreg_gui.files.tables.read import reading_table
 from logreg_gui.files.tables.request import Misread, TableRequest, without_roles
 from logreg_gui.limits import InputError
-from logreg_gui.translation import plural, tr
+from logreg_gui.translation import paragraph, plural, tr
 
 _PLAIN_WIDTH = 3
 
@@ -54,7 +54,7 @@ def _first_proposal(
     """The guesses, with the notes on them that a request with every role named would not get."""
     summary, request = yield from part(summarising(table, request), 0, 0.5)
     if isinstance(outcome, Dataset):
-        doubts = " ".join(_doubts(outcome)[:2])
+        doubts = paragraph(*_doubts(outcome)[:2])
         proposal = Proposal(request, table.file_format, summary, outcome, caution=doubts)
         return _about_target(replace(proposal, is_in_doubt=bool(doubts)), table)
     proposal = yield from part(_proposing(summary, request, None), 0.5, 1)

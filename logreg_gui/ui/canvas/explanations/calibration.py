@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.model.analysis.calibration import MOST_GROUPS, Calibration, calibration, group_count
 from logreg_gui.model.arrays import Floats, Ints
-from logreg_gui.translation import mark, tr
-from logreg_gui.ui.canvas.explanations.explanation import Explanation, sentences
+from logreg_gui.translation import mark, paragraph, tr
+from logreg_gui.ui.canvas.explanations.explanation import Explanation
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.drawing import draw_label, faded
 from logreg_gui.ui.plotting.markers import point_marker, stamp
@@ -36,7 +36,7 @@ class Groups(Explanation):
             self.result = tr("mean gap {gap}, held out {held}", gap=gaps[0], held=gaps[1])
         else:
             self.result = tr("mean gap {gap}", gap=gaps[0])
-        self.note = sentences(
+        self.note = paragraph(
             self._about_class(),
             tr("Each mark is a group of training points, with its 95 % interval."),
             tr("Hollow ones are held out.") if self.held_out else "",

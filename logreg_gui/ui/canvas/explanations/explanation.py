@@ -78,7 +78,3 @@ def has_curve(shown: Moment) -> bool:
     """Whether each point stands straight above or below its own h."""
     projection = Projection(shown.dataset, shown.experiment.slice)
     return projection.shows_all_inputs and not (projection.is_plane or shown.is_multiclass)
-
-
-def sentences(*texts: str) -> str:
-    return " ".join(filter(None, texts))

@@ -11,8 +11,8 @@ from logreg_gui.experiment.text.names import subscript
 from logreg_gui.experiment.text.numbers import signed
 from logreg_gui.model.analysis.pulls import pulls, tip_to_tail
 from logreg_gui.model.arrays import Floats, fixed_sample
-from logreg_gui.translation import mark, tr
-from logreg_gui.ui.canvas.explanations.explanation import MOST_MARKED, Explanation, sentences
+from logreg_gui.translation import mark, paragraph, tr
+from logreg_gui.ui.canvas.explanations.explanation import MOST_MARKED, Explanation
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.drawing import draw_arrow, draw_label
@@ -51,7 +51,7 @@ class Gradient(Explanation):
         is_nil = np.abs(self.total) <= NEGLIGIBLE * np.abs(found.of_rows).sum(axis=0)
         across, up = (signed(value, 3) for value in np.where(is_nil, 0, self.total))
         self.result = f"−∇J {'≈' if is_nil.any() else '='} ({across}, {up})"
-        self.note = sentences(self._about_class(), moment.say(self._about_arrows()))
+        self.note = paragraph(self._about_class(), moment.say(self._about_arrows()))
 
     def draw_marks(self, painter: QPainter, view: ViewRect, theme: Theme, asks: bool) -> None:
         """A point pulls the curve towards itself. In a plane its arrow is that of the figure."""
@@ -108,7 +108,7 @@ class Gradient(Explanation):
         else:
             pull = tr("A training point pulls down the slope of its own loss.")
         is_merged = len(self.chain.sides) < len(self.rows)
-        return sentences(
+        return paragraph(
             pull,
             tr("Each arrow here sums several.") if is_merged else "",
             tr("Only some are on the canvas.") if len(self.rows) > MOST_MARKED else "",

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from logreg_gui.experiment.text.numbers import format_number, power_of_ten
 from logreg_gui.model.analysis.likelihood import has_likelihood, log_probabilities
 from logreg_gui.model.arrays import Ints, fixed_sample
-from logreg_gui.translation import mark, plural, tr
-from logreg_gui.ui.canvas.explanations.explanation import MOST_MARKED, Explanation, sentences
+from logreg_gui.translation import mark, paragraph, plural, tr
+from logreg_gui.ui.canvas.explanations.explanation import MOST_MARKED, Explanation
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.drawing import draw_label, faded
 from logreg_gui.ui.plotting.plot import ViewRect, draw_line, pen
@@ -41,7 +41,7 @@ class Likelihood(Explanation):
         self.listed = self._listed()
         self.tallest = 0.17 * (len(self.listed) + 1.7)
         self.result = f"L = {power_of_ten(self.log_product / math.log(10))}"
-        self.note = sentences(
+        self.note = paragraph(
             "" if joint else self._about_class(),
             plural(
                 "A bar is the probability given to what happened at the {n:,} training point.",
