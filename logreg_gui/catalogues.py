@@ -6,23 +6,28 @@ from collections.abc import Iterator
 from functools import cache
 from gettext import NullTranslations, c2py
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 ENGLISH = "en"
-FOLDER = files("logreg_gui.resources") / "languages"
 
 _FIELD = re.compile(r'^(msg\S+) ((?:".*"\n?)+)', re.MULTILINE)
 
 
+def languages_folder() -> Traversable:
+    """Not found on import: the launcher imports this before the resources are installed."""
+    return files("logreg_gui.resources") / "languages"
+
+
 @cache
 def languages() -> tuple[str, ...]:
-    return ENGLISH, *sorted(each.name for each in FOLDER.iterdir() if each.is_dir())
+    return ENGLISH, *sorted(each.name for each in languages_folder().iterdir() if each.is_dir())
 
 
 @cache
 def catalogue_of(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    parts = (each for each in (FOLDER / code).iterdir() if each.name.endswith(".po"))
+    parts = (each for each in (languages_folder() / code).iterdir() if each.name.endswith(".po"))
     return Catalogue(*(part.read_text("utf-8") for part in parts))
 
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from logreg_gui.catalogues import FOLDER
+from logreg_gui.catalogues import languages_folder
 from logreg_gui.translation import language, mark, tr
 from logreg_gui.ui.help.pages import PagedDialog
 from logreg_gui.ui.widgets.common import em
@@ -88,7 +88,7 @@ class Manual(PagedDialog):
 
 def _page(name: str) -> str:
     """A translation's first line says what it was made from."""
-    translated = FOLDER / language() / name
+    translated = languages_folder() / language() / name
     if translated.is_file():
         return translated.read_text("utf-8").partition("\n")[2]
     return _english(name)
