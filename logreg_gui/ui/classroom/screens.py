@@ -1,0 +1,166 @@
+"""The screens around a lesson: overview, recap and speaker notes. Each is made when first needed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication
+
+from logreg_gui.experiment.documents.lesson import Lesson
+from logreg_gui.ui.classroom.author import LessonAuthor
+from logreg_gui.ui.classroom.catalogue import Catalogue
+from logreg_gui.ui.classroom.displays import notes_display
+from logreg_gui.ui.classroom.player import LessonPlayer
+from logreg_gui.ui.classroom.presenter import Presenter
+from logreg_gui.ui.classroom.progress import ProgressKeeper, progress_in
+from logreg_gui.ui.documents.workspace import Workspace
+from logreg_gui.ui.look.appearance import Appearance
+from logreg_gui.ui.state.moment import Moment
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets.commands import Commands
+
+if TYPE_CHECKING:
+    from logreg_gui.ui.classroom.overview import Overview
+    from logreg_gui.ui.classroom.recap import RecapPage
+    from logreg_gui.ui.classroom.speaker_view import SpeakerView
+
+
+class LessonPages:
+    """Those that lie over the window."""
+
+    def __init__(
+        self,
+        commands: Commands,
+        session: Session,
+        workspace: Workspace,
+        catalogue: Catalogue,
+        player: LessonPlayer,
+        author: LessonAuthor,
+        appearance: Appearance,
+    ) -> None:
+        self._shared = commands, session, catalogue
+        self._session = session
+        self._workspace = workspace
+        self._player = player
+        self._author = author
+        self._appearance = appearance
+        self._keeper = ProgressKeeper(session, workspace)
+        self._overview: Overview | None = None
+        self._recap: RecapPage | None = None
+        self._beneath: object = None
+        self._recap_of: object = None
+        appearance.changed.connect(self._set_theme)
+
+    def toggle_overview(self, on_lessons: bool = False) -> None:
+        from logreg_gui.ui.classroom.overview import Overview  # which start-up does without
+
+        if self._overview and self._overview.isVisible() and not on_lessons:
+            return self._overview.put_away()
+        theme = self._appearance.theme
+        self._overview = self._overview or Overview(*self._shared, self._author, theme)
+        self._beneath = self._place()
+        self._overview.window().activateWindow()  # the key may have come from the speaker notes
+        return self._overview.present(on_lessons)
+
+    def show_moment(self, moment: Moment) -> None:
+        self._keeper.show_moment(moment)
+        place = self._place()
+        if self._overview and place != self._beneath:  # a menu has changed what it hides
+            self._overview.put_away()
+        lesson = self._session.viewing.lesson
+        if lesson and lesson.at_recap and self._recap_of in (None, place):
+            self._recap_of = place
+            return self._show_recap(lesson)
+        self._recap_of = None
+        if self._recap:
+            self._recap.put_away()
+        return self._player.go_back() if lesson and lesson.at_recap else None
+
+    def _place(self) -> object:
+        lesson = self._session.viewing.lesson
+        return self._session.experiment, lesson and (lesson.index, lesson.revealed, lesson.at_recap)
+
+    def _show_recap(self, lesson: Lesson) -> None:
+        from logreg_gui.ui.classroom.recap import RecapPage
+
+        self._recap = self._recap or RecapPage(*self._shared, self._player)
+        progress = progress_in(self._workspace.present.origin)
+        self._recap.show_lesson(lesson, progress, self._appearance.theme)
+
+    def _set_theme(self) -> None:
+        if self._overview:
+            self._overview.set_theme(self._appearance.theme)
+
+
+class SecondDisplay(QObject):
+    """Shows the speaker notes while a lesson is presented, if there is a display to spare."""
+
+    def __init__(
+        self, commands: Commands, session: Session, presenter: Presenter, appearance: Appearance
+    ) -> None:
+        super().__init__(session)
+        self._commands = commands
+        self._session = session
+        self._presenter = presenter
+        self._appearance = appearance
+        self._view: SpeakerView | None = None
+        self._display: QScreen | None = None
+        self._is_placed = False
+        self._replugged = QTimer(self, singleShot=True, interval=300)  # a desktop takes its time
+        self._replugged.timeout.connect(self._present_again)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.screenAdded.connect(self._wait_for_displays)
+        application.screenRemoved.connect(self._wait_for_displays)
+        application.primaryScreenChanged.connect(self._wait_for_displays)
+        presenter.placed.connect(self._place_again)
+        session.closed.connect(self._close)
+
+    def show_moment(self, moment: Moment) -> None:
+        lesson = moment.viewing.lesson
+        if not (lesson and self._presenter.is_presenting) or self._replugged.isActive():
+            return self._put_away()
+        if not self._is_placed:
+            self._is_placed = True
+            self._place()
+        if self._view and self._view.isVisible():
+            self._view.show_lesson(lesson, moment, self._appearance.theme)
+        return None
+
+    def _place(self) -> None:
+        self._display = notes_display(self._presenter.screen)
+        if self._display:
+            from logreg_gui.ui.classroom.speaker_view import SpeakerView
+
+            self._view = self._view or SpeakerView(self._commands, self._session, self._swap)
+            self._view.show_on(self._display)
+
+    def _put_away(self) -> None:
+        self._is_placed = False
+        self._display = None
+        if self._view and self._view.isVisible():
+            self._view.put_away()
+
+    def _place_again(self) -> None:
+        self._put_away()
+        self.show_moment(self._session.moment)
+
+    def _swap(self) -> None:
+        if self._display:
+            self._presenter.choose_screen(self._display)
+
+    def _wait_for_displays(self) -> None:
+        """At once, or the desktop might move the notes to where the room sees them."""
+        self._put_away()
+        self._replugged.start()
+
+    def _present_again(self) -> None:
+        if self._presenter.is_presenting:
+            self._presenter.enter()
+
+    def _close(self) -> None:
+        self._replugged.stop()
+        self._put_away()
+        if self._view:
+            self._view.deleteLater()
+            self._view = None
