@@ -15,7 +15,7 @@ from logreg_gui.experiment.reports.report import report_of
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.experiment.runs.training import train
 from logreg_gui.files.opening import first_display, open_experiment, with_options
-from logreg_gui.files.saved.store import is_saved_work, opening_document
+from logreg_gui.files.saved.store import is_document, opening_document
 from logreg_gui.files.summary import summary
 from logreg_gui.model import InputError
 from logreg_gui.outputs import add_outputs, check_outputs, with_axes, write_outputs
@@ -65,7 +65,7 @@ def _open(arguments: argparse.Namespace) -> tuple[Document, list[str]]:
     """With notes on it."""
     request = table_request(arguments)
     settings = given_settings(arguments)
-    if not is_saved_work(Path(arguments.file)):
+    if not is_document(Path(arguments.file)):
         experiment = open_experiment(request, settings)
         return Document(experiment, first_display(experiment.dataset, Display())), []
     document = finish(opening_document(request))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from logreg_gui import desktop
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES, Snapshot
-from logreg_gui.experiment.documents.document import Document, refitting_pins
+from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.files.exports import exporting, predicting_to
 from logreg_gui.files.saved.schema import SUFFIX
@@ -96,8 +96,7 @@ def write_outputs(arguments: argparse.Namespace, document: Document, run: Run) -
     if arguments.save:
         notes += tuple(finish(saving(document, arguments.save)))
     if arguments.figure:
-        shown = finish(refitting_pins(replace(document, lesson=None)))
-        _write_figure(arguments.figure, arguments.plot, shown, run)
+        _write_figure(arguments.figure, arguments.plot, document, run)
     return notes
 
 

@@ -1,10 +1,10 @@
 """What one file or draft holds: a person's own work or a lesson, and never both."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from logreg_gui.experiment.documents.display import Display, Snapshot
+from logreg_gui.experiment.documents.display import Display, Pin, Snapshot
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.runs.run import Run
@@ -86,21 +86,18 @@ def with_displays(document: Document, step: Step) -> Generator[None, None, Docum
     )
 
 
-def refitting_pins(document: Document) -> Generator[None, None, Document]:
-    """A pin is saved as its experiment, which gives the same fit again."""
-    runs: dict[Experiment, Run] = {}
-
-    def refitting(shown: Snapshot) -> Generator[None, None, Display]:
-        pins = []
-        for pin in shown.display.pins:
-            experiment = pin.run.experiment
-            if not pin.run.fit and experiment not in runs:
-                run = yield from relayed(training(experiment), lambda _: None)
-                runs[experiment] = replace(run, outcome=None)
-            run = runs.get(experiment, pin.run)
-            if run.fit:
-                step = pin.step if pin.step < len(run.fit.iterations) else -1
-                pins.append(replace(pin, run=run, step=step))
-        return replace(shown.display, pins=tuple(pins))
-
-    return with_displays(document, refitting)
+def fitting_pins(
+    pins: tuple[Pin, ...], known: Mapping[Experiment, Run] | None = None
+) -> Generator[None, None, tuple[Pin, ...]]:
+    """A pin is saved as its experiment, which gives the same fit again. One with none is dropped."""
+    runs, fitted = dict(known or {}), []
+    for pin in pins:
+        experiment = pin.run.experiment
+        if not pin.run.fit and experiment not in runs:
+            run = yield from relayed(training(experiment), lambda _: None)
+            runs[experiment] = replace(run, outcome=None)
+        run = runs.get(experiment, pin.run)
+        if run.fit:
+            step = pin.step if pin.step < len(run.fit.iterations) else -1
+            fitted.append(replace(pin, run=run, step=step))
+    return tuple(fitted)

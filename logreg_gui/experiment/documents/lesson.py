@@ -16,8 +16,6 @@ MOST_SCENES = 200
 LONGEST_NOTE = 4000
 LONGEST_NAME = 100
 MOST_POINTS = 1000
-MAX_MULTIPLICATIONS = 1e11  # to fit its pins when it opens: a minute or two
-MOST_LINES = 8  # of a derivation: more would not be in large type
 # What a scene can show beside its hero. A control goes by its object name.
 CONTROLS = {
     **{s.control: s.title for s in SETTINGS.values() if s.section},
@@ -102,6 +100,11 @@ class Scene(Snapshot):
         return tuple(dict.fromkeys((*self.controls, *needed)))
 
     @property
+    def heading(self) -> str:
+        """What to call it in a list."""
+        return " ".join((self.title or self.note).split()) or tr("Untitled")
+
+    @property
     def is_exercise(self) -> bool:
         return bool(self.task or self.question)
 
@@ -138,6 +141,7 @@ class Lesson:
     revealed: bool = False  # the present scene's answer
     lines: int = 0  # of its derivation, that have been reached
     recap: tuple[str, ...] = ()  # the lines that follow the last scene
+    at_recap: bool = False
     is_handout: bool = False  # it has no solutions, and is there to be handed in
     student: str = ""  # the name on a handout
 
@@ -178,7 +182,7 @@ class Lesson:
         return self.title, self.recap, self.student, scenes
 
     def at(self, index: int) -> "Lesson":
-        return replace(self, index=index, revealed=False, lines=0)
+        return replace(self, index=index, revealed=False, at_recap=False, lines=0)
 
     def keeping(self, shown: Snapshot) -> "Lesson":
         """With what is on the screen as the present scene's attempt."""
@@ -214,30 +218,6 @@ class Lesson:
         scenes = self.scenes[: self.index] + self.scenes[self.index + 1 :]
         return replace(self, scenes=scenes).at(min(self.index, len(scenes) - 1))
 
-    def checked(self) -> "Lesson":
-        """Refuses pins that would take minutes to fit when the lesson opens."""
-        shown = (each for scene in self.scenes for each in (scene, scene.latest))
-        pins = {pin.run.experiment for each in shown for pin in each.display.pins}
-        # Those of any one scene may pass.
-        if sum(sorted(map(_multiplications, pins))[:-MOST_PINS]) > MAX_MULTIPLICATIONS:
-            raise InputError(
-                tr(
-                    "The lesson's pins would take too long to fit. "
-                    "Use fewer of them, or lower their iteration limits."
-                )
-            )
-        return self
-
 
 def start_alike(one: Experiment, other: Experiment) -> bool:
     return one.settings == other.settings and one.dataset.has_same_rows(other.dataset)
-
-
-def _multiplications(experiment: Experiment) -> int:
-    """Roughly, the multiplications that a fit may take."""
-    dataset, settings = experiment.dataset, experiment.settings
-    terms = min(settings.count_terms(dataset.levels), MAX_TERMS)
-    classifiers = len(dataset.classes) if len(dataset.classes) > 2 else 1
-    steps = 0 if OPTIMIZERS[settings.optimizer].exact else settings.max_iterations
-    newton = 10 * (len(dataset) + terms) * terms**2  # which judges any fit
-    return classifiers * (newton + steps * (len(dataset) * terms + 10_000))

@@ -1,9 +1,12 @@
 """Finding and reading the lessons."""
 
 import tomllib
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -21,6 +24,7 @@ from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.experiment.weights import with_theta
 from logreg_gui.files.lessons import schema
+from logreg_gui.files.reading import read_bytes
 from logreg_gui.files.saved import schema as saved
 from logreg_gui.files.saved.decoding import display_of
 from logreg_gui.files.tables.spelling import tidy
@@ -29,8 +33,11 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.losses import default_model
 from logreg_gui.translation import mark, tr
 
+MAX_BYTES = 10**7
 _FOLDER = files("logreg_gui.resources") / "lessons"
 _TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "choices", "recap")
+Datasets = dict[str, Dataset]
+Lent = tuple[dict[str, dict[str, Any]], Datasets]  # a lesson's scenes by their ids, and its data
 
 
 def lesson_files() -> dict[str, Traversable]:
@@ -38,6 +45,16 @@ def lesson_files() -> dict[str, Traversable]:
     found = sorted(_FOLDER.iterdir(), key=lambda f: f.name)
     lessons = (file for file in found if file.name.endswith(".toml"))
     return {file.name.removesuffix(".toml").lstrip("0123456789-"): file for file in lessons}
+
+
+def number_of(file: Traversable) -> int | None:
+    """Its place in the course. A deck has none."""
+    number = file.name.partition("-")[0]
+    return int(number) if number.isdecimal() else None
+
+
+def is_written_lesson(path: Path) -> bool:
+    return path.suffix.casefold() == ".toml"
 
 
 def title_of(file: Traversable) -> str:
@@ -66,19 +83,56 @@ def _parsed(file: Traversable, text: str) -> Any:
 
 def read_lesson(file: Traversable) -> Lesson:
     """Its pins are still to be fitted."""
+    text = _text_of(file)
     message = mark("The lesson “{name}” has a mistake: {cause}")
     scenes = []
     try:
-        parsed = msgspec.convert(_parsed(file, file.read_text("utf-8")), schema.File)
-        datasets = {name: _dataset(data, parsed.title) for name, data in parsed.data.items()}
+        parsed, datasets = _outline(file, text)
+        lent = cache(_lent)  # each lesson is read once, so that its scenes share their data
         message = mark("The lesson “{name}” has a mistake, in scene {number}: {cause}")
-        for scene in parsed.scene:
-            scenes.append(_scene(scene, datasets))
+        for table in parsed.scene:
+            if "from" in table:
+                scenes.append(_borrowed(msgspec.convert(table, schema.Reference), lent))
+            else:
+                scenes.append(_scene(msgspec.convert(table, schema.Scene), datasets))
         message = mark("The lesson “{name}” has a mistake: {cause}")
-        return Lesson(parsed.title, tuple(scenes), recap=parsed.recap).checked()
+        return Lesson(parsed.title, tuple(scenes), recap=parsed.recap)
     except (ValueError, RecursionError) as error:
         cause = tidy(str(error))
         raise InputError(tr(message, name=file.name, number=len(scenes) + 1, cause=cause)) from None
+
+
+def _text_of(file: Traversable) -> str:
+    data = read_bytes(file, MAX_BYTES) if isinstance(file, Path) else file.read_bytes()
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeError:
+        message = mark("The lesson “{name}” is not in UTF-8. Save it with that encoding.")
+        raise InputError(tr(message, name=file.name)) from None
+
+
+def _outline(file: Traversable, text: str) -> tuple[schema.File, Datasets]:
+    parsed = msgspec.convert(_parsed(file, text), schema.File)
+    return parsed, {name: _dataset(data, parsed.title) for name, data in parsed.data.items()}
+
+
+def _lent(key: str) -> Lent:
+    if (file := lesson_files().get(key)) is None:
+        keys = ", ".join(lesson_files())
+        raise InputError(tr("There is no lesson “{key}”. Choose {keys}.", key=key, keys=keys))
+    parsed, datasets = _outline(file, _text_of(file))
+    return {table["id"]: table for table in parsed.scene if "id" in table}, datasets
+
+
+def _borrowed(reference: schema.Reference, lent: Callable[[str], Lent]) -> Scene:
+    key, _, name = reference.source.partition("/")
+    tables, datasets = lent(key)
+    if name not in tables:
+        message = mark("The lesson “{key}” has no scene “{name}”. Choose {names}.")
+        raise InputError(tr(message, key=key, name=name, names=", ".join(tables) or "–"))
+    given = {"title": reference.title, "speaker_note": reference.speaker_note}
+    table = tables[name] | {field: text for field, text in given.items() if text is not None}
+    return _scene(msgspec.convert(table, schema.Scene), datasets)
 
 
 def _dataset(data: schema.Data, title: str) -> Dataset:
@@ -97,7 +151,7 @@ def _dataset(data: schema.Data, title: str) -> Dataset:
     return _with_rows(example.dataset(), data.rows)
 
 
-def _columns(rows: tuple[schema.Row, ...], inputs: int, classes: int) -> tuple[Floats, Floats]:
+def _columns(rows: Sequence[Sequence[float]], inputs: int, classes: int) -> tuple[Floats, Floats]:
     if any(len(row) != inputs + 1 or (classes and row[-1] not in range(classes)) for row in rows):
         raise InputError(
             tr(
@@ -110,12 +164,17 @@ def _columns(rows: tuple[schema.Row, ...], inputs: int, classes: int) -> tuple[F
 
 
 def _with_rows(dataset: Dataset, rows: tuple[schema.Row, ...]) -> Dataset:
+    return _adding(dataset, tuple(map(tuple, rows))) if rows else dataset
+
+
+@lru_cache(32)  # scenes and pins that add the same rows share them, and so their fits
+def _adding(dataset: Dataset, rows: tuple[tuple[float, ...], ...]) -> Dataset:
     for x, y in zip(*_columns(rows, len(dataset.inputs), len(dataset.classes)), strict=True):
         dataset = edits.add_points(dataset, x[None], y[None])
-    return replace(dataset, edited=False) if rows else dataset
+    return replace(dataset, edited=False)
 
 
-def _varied(base: Experiment, change: schema.Variation, datasets: dict[str, Dataset]) -> Experiment:
+def _varied(base: Experiment, change: schema.Variation, datasets: Datasets) -> Experiment:
     if change.data not in (None, *datasets):
         raise InputError(tr("There is no [data.{name}].", name=change.data))
     dataset = _with_rows(datasets[change.data] if change.data else base.dataset, change.add)
@@ -126,7 +185,7 @@ def _varied(base: Experiment, change: schema.Variation, datasets: dict[str, Data
     return experiment if change.theta is None else with_theta(experiment, change.theta)
 
 
-def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
+def _scene(scene: schema.Scene, datasets: Datasets) -> Scene:
     if not datasets:
         raise InputError(tr("A lesson needs a [data.NAME] table."))
     first = next(iter(datasets.values()))
@@ -151,7 +210,7 @@ def _scene(scene: schema.Scene, datasets: dict[str, Dataset]) -> Scene:
     )
 
 
-def _display(scene: schema.Scene, experiment: Experiment, datasets: dict[str, Dataset]) -> Display:
+def _display(scene: schema.Scene, experiment: Experiment, datasets: Datasets) -> Display:
     shared = set(saved.Display.__struct_fields__) - {"pins"}
     given = {key: value for key, value in asdict(scene).items() if key in shared}
     usual = {"hides_fit": bool(scene.answer), "grid": scene.tool == "sketch"}
@@ -160,7 +219,7 @@ def _display(scene: schema.Scene, experiment: Experiment, datasets: dict[str, Da
     return display_of(saved.Display(**given), experiment, pins)
 
 
-def _task(task: schema.Task, start: Experiment, datasets: dict[str, Dataset]) -> Task:
+def _task(task: schema.Task, start: Experiment, datasets: Datasets) -> Task:
     goals = tuple(task.at_least.items()), tuple(task.at_most.items())
     solution = _varied(start, task.solution, datasets)
     return Task(task.change, *goals, task.converged, task.done, solution)

@@ -87,8 +87,16 @@ class Scene(Variation, frozen=True):
     grid: bool | None = None  # by default, where the tool is the sketch
 
 
+class Reference(Part, frozen=True):
+    """A scene of one of the app's lessons, in a deck."""
+
+    source: str = field(name="from")  # the lesson's key and the scene's id: "line/bend"
+    title: str | None = None
+    speaker_note: str | None = None
+
+
 class File(Part, frozen=True):
     title: str
-    data: Annotated[dict[str, Data], Meta(max_length=MOST_SCENES)]
-    scene: Annotated[list[Scene], Meta(max_length=MOST_SCENES)]
+    scene: Annotated[list[dict[str, Any]], Meta(max_length=MOST_SCENES)]  # scenes and references
+    data: Annotated[dict[str, Data], Meta(max_length=MOST_SCENES)] = field(default_factory=dict)
     recap: tuple[str, ...] = ()

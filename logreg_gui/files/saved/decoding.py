@@ -89,8 +89,6 @@ def _document(file: schema.File, datasets: list[Dataset], private: bool) -> Docu
     if file.version == 1:  # whose scenes showed these without naming them
         scenes = (replace(each, controls=(*BASICS, *each.controls)) for each in lesson.scenes)
         lesson = replace(lesson, scenes=tuple(scenes))
-    if not private:  # a draft must open however long it takes
-        _checked(lesson.checked)
     # Format 1 saved whatever was open beside a lesson, which need not have been a scene of it.
     dataset, start = shown.experiment.dataset, lesson.scene.experiment.dataset
     if file.version == 1 and not (dataset.source is start.source and includes(dataset, start)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from logreg_gui.experiment.data import edits
 from logreg_gui.experiment.data.dataset import Dataset
 from logreg_gui.experiment.documents.display import Display, Pin, Snapshot, are_alike
-from logreg_gui.experiment.documents.document import Document, refitting_pins, with_displays
+from logreg_gui.experiment.documents.document import Document, fitting_pins, with_displays
 from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.experiment.weights import with_weights_by_hand
@@ -28,9 +28,9 @@ def without_hidden_rows(document: Document) -> Generator[None, None, tuple[Docum
             if _hides_no_rows(pin.run.experiment.dataset, dataset):
                 pins.append(pin)
                 continue
-            fitted = yield from refitting_pins(Document(shown.experiment, Display(pins=(pin,))))
+            fitted = yield from fitting_pins((pin,))
             try:
-                pins += map(_as_weights, fitted.display.pins)
+                pins += map(_as_weights, fitted)
             except InputError:
                 left_out.add(pin.label)
         return replace(shown.display, pins=tuple(pins))

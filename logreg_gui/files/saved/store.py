@@ -6,6 +6,7 @@ from pathlib import Path
 
 from logreg_gui.experiment.data.dataset import Dataset
 from logreg_gui.experiment.documents.document import Document
+from logreg_gui.files.lessons.library import is_written_lesson, read_lesson
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.files.saved.encoding import encoded
 from logreg_gui.files.saved.pins import without_hidden_rows
@@ -21,6 +22,11 @@ def is_saved_work(path: Path) -> bool:
     return path.suffix.casefold() == SUFFIX
 
 
+def is_document(path: Path) -> bool:
+    """Saved work, or a lesson written as text, which is only ever read."""
+    return is_saved_work(path) or is_written_lesson(path)
+
+
 def opening_document(
     request: TableRequest, private: bool = False
 ) -> Generator[float | None, None, Document]:
@@ -33,14 +39,15 @@ def opening_document(
                 "or open the table itself."
             )
         )
+    if is_written_lesson(request.path):
+        yield None
+        return Document.of_lesson(read_lesson(request.path))
     return (yield from in_steps(reading_document(request.path, private)))
 
 
 def saving(document: Document, path: Path) -> Generator[None, None, list[str]]:
     """The file holds what is shown, and nothing else. Gives what there is to say of that."""
     document, left_out = yield from without_hidden_rows(document.as_shown())
-    if document.lesson:
-        document.lesson.checked()
     yield from writing(path, encoded(document), tables_of(document.experiment.dataset))
     return [
         tr("The pin “{label}” is not in it, since that needs rows that are gone.", label=label)

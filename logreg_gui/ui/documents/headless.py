@@ -18,6 +18,7 @@ from logreg_gui.ui.documents.figures import (
     roc_figure,
 )
 from logreg_gui.ui.documents.pictures import picture_of
+from logreg_gui.ui.documents.scene_pictures import moment_of, picturing
 from logreg_gui.ui.look.appearance import prepare_application
 from logreg_gui.ui.process.application import Application
 from logreg_gui.ui.state.moment import Moment
@@ -33,25 +34,11 @@ def figure_of(shown: Snapshot, run: Run, plot: str, suffix: str) -> Iterator[byt
     prepare_application()
     display = shown.display
     if figure := {"forest": forest_figure, "roc": roc_figure}.get(plot):
-        with figure(_moment(run, display), every_class=True) as widget:
+        with figure(moment_of(run, display), every_class=True) as widget:
             return picture_of(widget, suffix)()
     if plot == PICTURES:
-        with pictures_figure(_moment(run, display)) as widget:
+        with pictures_figure(moment_of(run, display)) as widget:
             return picture_of(widget, suffix)()
-    runs = [run]
-    if comparison := display.comparison:
-        others = [
-            train(run.experiment.with_settings(**comparison.changes(v))) for v in comparison.others
-        ]
-        runs = comparison.in_order(run, others)
-    with canvas_figure([_pictured(each, display) for each in runs]) as widget:
+    panels = finish(picturing(Snapshot(run.experiment, display), run=run))
+    with canvas_figure(panels) as widget:
         return picture_of(widget, suffix)()
-
-
-def _moment(run: Run, display: Display) -> Moment:
-    return Moment(run.experiment, run, outcome=run.outcome, viewing=Viewing(**vars(display)))
-
-
-def _pictured(run: Run, display: Display) -> Pictured:
-    resamples: Resamples = finish(resampling(run.experiment)) if display.resample else (None, ())
-    return Pictured(_moment(run, display), display.frame, resamples)

@@ -9,12 +9,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from logreg_gui.experiment.documents.document import Document, FileLink, refitting_pins
+from logreg_gui.experiment.documents.document import Document, FileLink
 from logreg_gui.experiment.examples import first_example
 from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.opening import with_options
 from logreg_gui.files.saved.schema import SUFFIX
-from logreg_gui.files.saved.store import is_saved_work, opening_document
+from logreg_gui.files.saved.store import is_document, opening_document
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.limits import CODE_SUFFIXES, InputError
 from logreg_gui.translation import tr
@@ -27,6 +27,8 @@ from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.look.notation import chosen_notation
 from logreg_gui.ui.state.session import Session
 from logreg_gui.worker import Job
+
+Then = Callable[[], None] | None
 
 
 class Opener(QObject):
@@ -44,12 +46,19 @@ class Opener(QObject):
         importer.opened.connect(workspace.open_experiment)
 
     def choose_file(self) -> None:
-        self._chooser.to_open(tr("Open"), f"*{SUFFIX} {TABLES}", self.open_path)
+        self._chooser.to_open(tr("Open"), f"*{SUFFIX} *.toml {TABLES}", self.open_path)
 
-    def open_path(self, path: Path) -> None:
-        self.open(TableRequest(path), {})
+    def open_path(self, path: Path, then: Then = None) -> None:
+        self.open(TableRequest(path), {}, then=then)
 
-    def open(self, request: TableRequest, settings: Mapping[str, Any], first: bool = False) -> None:
+    def open(
+        self,
+        request: TableRequest,
+        settings: Mapping[str, Any],
+        first: bool = False,
+        then: Then = None,
+    ) -> None:
+        """`then` is called once saved work or a lesson has opened."""
         if request.path.suffix.lower() in CODE_SUFFIXES:
             message = tr(
                 "“{name}” is code, and opening it does not run it. "
@@ -57,33 +66,20 @@ class Opener(QObject):
                 name=request.path.name,
             )
             return self._session.notices.warn(message)
-        if not is_saved_work(request.path):
+        if not is_document(request.path):
             return self.importer.open(request, settings, first)
-        self.importer.dismiss()
-        then = partial(self._opened, settings, first)
-        return self._workspace.files.read(
-            request.path.name, _with_draft(_reading_file(request)), then
-        )
+        job = _with_draft(_reading_file(request))
+        return self._read(request.path.name, job, partial(self._opened, settings, first), then)
 
-    def open_lesson(
-        self, key: str, title: str, file: Traversable, then: Callable[[], None] | None = None
-    ) -> None:
+    def open_lesson(self, key: str, title: str, file: Traversable, then: Then = None) -> None:
         """One of the app's own."""
-        self.importer.dismiss()
         job = _with_draft(_reading_lesson(key, file))
+        self._read(title, job, partial(self._opened, {}, False), then)
 
-        def opened(result: tuple[OpenDocument, OpenDocument | None]) -> None:
-            self._opened({}, False, result)
-            if then:
-                then()
-
-        self._workspace.files.read(title, job, opened)
-
-    def restore(self, path: Path | None = None) -> None:
+    def restore(self, path: Path | None = None, then: Then = None) -> None:
         """Open a draft: at the start, the latest that is whole."""
-        self.importer.dismiss()
         job = _first_whole([path] if path else [each.path for each in free_drafts()])
-        self._workspace.files.read(tr("your last work"), job, partial(self._restored, not path))
+        self._read(tr("your last work"), job, partial(self._restored, not path), then)
 
     def leave_lesson(self) -> None:
         """A window that began with a lesson has yet to read the person's last work."""
@@ -91,6 +87,15 @@ class Opener(QObject):
             return self._workspace.close_lesson()
         job = _first_whole([each.path for each in free_drafts()], lessons=False)
         return self._workspace.files.read(tr("your last work"), job, partial(self._restored, True))
+
+    def _read(self, name: str, job: Job, take: Callable[[Any], None], then: Then) -> None:
+        def taken(result: object) -> None:
+            take(result)
+            if then:
+                then()
+
+        self.importer.dismiss()
+        self._workspace.files.read(name, job, taken)
 
     def _opened(
         self,
@@ -101,7 +106,7 @@ class Opener(QObject):
         opened, drafted = result
         self._workspace.follow()
         if opened.link:
-            note_recent(opened.link.path)
+            note_recent(opened.link.path, opened.document.lesson)
         earlier = _later(self._workspace.visited.get(opened.origin), drafted)
         if earlier and (continued := _continued(opened, earlier)):
             if earlier is self._workspace.lesson:
@@ -167,17 +172,18 @@ def _continued(opened: OpenDocument, earlier: OpenDocument) -> Document | None:
 
 def _reading_file(request: TableRequest) -> Job:
     link = FileLink(request.path, modified(request.path))
-    document = yield from refitting_pins((yield from opening_document(request)))
+    document = yield from opening_document(request)
     lesson = document.lesson
     if lesson and lesson.edited:  # straight from its author, so nobody has begun it
-        start = Document.of_lesson(replace(lesson, edited=False).at(0))
+        scenes = tuple(scene.untried() if scene.is_exercise else scene for scene in lesson.scenes)
+        start = Document.of_lesson(replace(lesson, scenes=scenes, edited=False).at(0))
         document = replace(start, hidden=document.hidden)
     return OpenDocument(document, document, link, origin_of(request.path) if lesson else "")
 
 
 def _reading_lesson(key: str, file: Traversable) -> Job:
     yield None
-    document = yield from refitting_pins(Document.of_lesson(read_lesson(file)))
+    document = Document.of_lesson(read_lesson(file))
     return OpenDocument(document, document, origin=origin_of(key))
 
 
@@ -199,7 +205,7 @@ def _first_whole(paths: Iterable[Path], lessons: bool = True) -> Job:
         try:
             document = yield from opening_document(TableRequest(draft.path), private=True)
             if lessons or not document.lesson:
-                return _from_draft(draft, (yield from refitting_pins(document))), not errors
+                return _from_draft(draft, document), not errors
         except InputError as error:
             errors.append(error)
         draft.release()

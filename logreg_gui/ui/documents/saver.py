@@ -5,7 +5,7 @@ from pathlib import Path
 
 from logreg_gui.experiment.documents.document import Document, FileLink
 from logreg_gui.files.saved.schema import SUFFIX
-from logreg_gui.files.saved.store import saving
+from logreg_gui.files.saved.store import is_saved_work, saving
 from logreg_gui.translation import tr
 from logreg_gui.ui.documents.drafts import modified, origin_of
 from logreg_gui.ui.documents.open_document import OpenDocument
@@ -25,7 +25,8 @@ class Saver:
     def save(self) -> None:
         """Asks first if the file is not as we left it: another window may have saved there."""
         opened = self._workspace.present
-        if (link := opened.link) and link.changed and link.changed == modified(link.path):
+        link = opened.link if opened.link and is_saved_work(opened.link.path) else None
+        if link and link.changed and link.changed == modified(link.path):
             self._save_to(opened, link.path)
         else:
             self.save_as()
@@ -62,5 +63,5 @@ class Saver:
         opened.original = saved
         opened.link = FileLink(path, modified(path))
         self._workspace.keep(opened)
-        note_recent(path)
+        note_recent(path, saved.lesson)
         self._session.notices.tell(" ".join([tr("Saved “{name}”.", name=path.name), *notes]))

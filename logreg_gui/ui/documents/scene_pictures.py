@@ -39,7 +39,9 @@ def picturing_scene(scene: Scene, revealed: bool = False) -> Picturing:
 
 def picturing(shown: Snapshot, iteration: int | None = None, run: Run | None = None) -> Picturing:
     """Does every fit that the picture needs, but for `run`. Any thread may drive it."""
-    display = replace(shown.display, pins=(yield from fitting_pins(shown.display.pins, {})))
+    display = replace(shown.display, pins=(yield from fitting_pins(shown.display.pins)))
+    if run:  # whoever has fitted it wants to see it
+        display = replace(display, hides_fit=False)
     runs = [run or (yield from _fitting(shown.experiment, display))]
     if comparison := display.comparison:
         others = []
@@ -76,7 +78,9 @@ def thumbnail(panels: Sequence[Pictured], size: QSize, theme: Theme) -> QImage:
     """Without axes or captions. It needs no widget, so any thread may draw it."""
     width = em(DRAWN_WIDTH)
     height = width * size.height() // size.width()
-    image = QImage(width, height, QImage.Format.Format_RGB32)
+    ratio = max(size.width() / width, 1)
+    image = QImage(QSize(width, height) * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
     image.fill(QColor(theme.paper))
     across = width // len(panels)
     with QPainter(image) as painter:

@@ -16,8 +16,9 @@ from logreg_gui.translation import tr
 from logreg_gui.ui.documents.autosave import Autosave
 from logreg_gui.ui.documents.drafts import Draft
 from logreg_gui.ui.documents.open_document import OpenDocument
-from logreg_gui.ui.documents.recent import note_recent
+from logreg_gui.ui.documents.recent import note_last_edited, note_recent
 from logreg_gui.ui.state.file_jobs import FileJobs
+from logreg_gui.ui.state.pin_fitter import PinFitter
 from logreg_gui.ui.state.session import Session
 
 
@@ -36,8 +37,11 @@ class Workspace(QObject):
         self.own_lesson: OpenDocument | None = None  # the last one edited, which gets new scenes
         self.visited: dict[str, OpenDocument] = {}  # lessons, by their origin
         self._own_history = session.history = History(session.experiment, self.own)
+        self._noted: object = None
+        session.enlist(PinFitter(session))
         self.autosave = session.enlist(Autosave(self))
         self.autosave.due.connect(self.follow)
+        self.autosave.kept.connect(self._note_own_lesson)
         self.autosave.failed.connect(session.notices.complain)
 
     @property
@@ -146,6 +150,7 @@ class Workspace(QObject):
         if opened not in (self.own, self.lesson):
             self.autosave.put_away(opened)
         self._keep(self.present)
+        self._note_own_lesson()
 
     def undo(self) -> None:
         self._travel(self._session.undo)
@@ -171,6 +176,16 @@ class Workspace(QObject):
         self.files.reader.cancel()  # a slow file must not replace what was chosen after it
         self._session.resume(history, opened.document.display, opened.document.lesson)
         self._keep(opened)
+
+    def _note_own_lesson(self) -> None:
+        """So that it gets the next scene after a restart too."""
+        opened = self.own_lesson
+        if opened and (lesson := opened.document.lesson) and lesson.edited:
+            draft = opened.draft if opened.is_changed else None
+            file = opened.link.path if opened.link else None
+            if (noted := (lesson.title, draft.path if draft else None, file)) != self._noted:
+                self._noted = noted
+                note_last_edited(*noted)
 
     def _close_lesson(self) -> None:
         if self.lesson:

@@ -35,9 +35,10 @@ class Viewing(Display):
             return None
         return self.lesson.scene.shown if self.lesson else usual_controls(settings)
 
-    def pins_for(self, dataset: Dataset) -> tuple[Pin, ...]:
-        """Those that were fitted to the same kind of data, be it another sample."""
-        return tuple(pin for pin in self.pins if are_alike(pin.run.experiment.dataset, dataset))
+    def pins_for(self, dataset: Dataset, unfitted: bool = False) -> tuple[Pin, ...]:
+        """Those of the same kind of data, be it another sample. A scene's are fitted on arrival."""
+        pins = (pin for pin in self.pins if unfitted or pin.run.fit)
+        return tuple(pin for pin in pins if are_alike(pin.run.experiment.dataset, dataset))
 
     def lasting(self) -> Display:
         return Display(**{each.name: getattr(self, each.name) for each in fields(Display)})

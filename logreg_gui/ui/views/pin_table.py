@@ -54,7 +54,7 @@ class PinTable(QWidget):
         viewing = moment.viewing
         pins = viewing.pins_for(moment.dataset)
         has_room = not viewing.comparison and (viewing.shows_all or not viewing.presenting)
-        self.setVisible(bool(pins) and has_room)
+        self.setVisible(bool(viewing.pins_for(moment.dataset, unfitted=True)) and has_room)
         if self.isVisible():
             question = pins, moment.fit, moment.run.outcome, moment.run.is_final, moment.step
             self._query.ask(question, lambda: self._comparing(pins, moment))
@@ -82,7 +82,7 @@ class PinTable(QWidget):
         found: Summaries = dict(self._query.result or {})
         if moment.fit is None:  # it may have been hidden since
             found.pop(None, None)
-        pins = moment.viewing.pins_for(moment.dataset)
+        pins = moment.viewing.pins_for(moment.dataset, unfitted=True)
         holds_out = moment.experiment.holds_out or any(
             each.held_out.rows for each in found.values()
         )

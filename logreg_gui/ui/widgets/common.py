@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QPushButton,
     QScrollArea,
     QToolButton,
     QVBoxLayout,
@@ -78,6 +79,12 @@ def small_button(name: str, text: str, tip: str = "", role: str = "small") -> QT
 
 def run_button(name: str, text: str, tip: str, run: Callable[[], object]) -> QToolButton:
     button = small_button(name, text, tip)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def push_button(name: str, text: str, run: Callable[[], object]) -> QPushButton:
+    button = named(QPushButton(text), name, text)
     button.clicked.connect(lambda: run())
     return button
 
