@@ -17,6 +17,7 @@ BENCHMARKS = {
     "sweep": "sweeping",
     "l1": "l1",
     "mark": "marking",
+    "lessons": "lessons",
     "cli": "command_line",
     "start": "starting",
 }

@@ -89,14 +89,14 @@ def test_a_mat_file_with_a_wrong_type_or_count_does_not_reach_scipy(refusal):
     assert "unpacks to more" in refusal(huge_cell, "t.mat")
 
 
-def test_a_saved_lesson_with_hours_of_pins(refusal):
+def test_a_saved_lesson_with_hours_of_pins_opens_without_fitting_them(table, logreg_fit):
     file = json.loads(VERSION_1.read_text("utf-8"))
     settings = {"optimizer": "gd", "alpha": 1e-9, "max_iterations": 10**7}
     slow = [{"data": 0, "settings": settings | {"lambda": lam}} for lam in range(120)]
     pins = [[{"experiment": each} for each in slow[i::20]] for i in range(20)]
     scenes = [{"experiment": slow[0], "display": {"pins": each}} for each in pins]
     file["lesson"] = {"title": "Slow", "scenes": scenes}
-    assert "too long to fit" in refusal(json.dumps(file), "slow.logreg")
+    assert logreg_fit(table(json.dumps(file), "slow.logreg"))["fits"]
 
 
 def test_a_lesson_with_too_many_terms_to_list(table):

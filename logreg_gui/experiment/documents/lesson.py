@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from logreg_gui.experiment.documents.display import MOST_PINS, Display, Snapshot
+from logreg_gui.experiment.documents.display import Display, Snapshot
 from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.settings import SETTINGS
-from logreg_gui.limits import MAX_TERMS
 from logreg_gui.model import InputError
-from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.translation import mark, tr
 
 MOST_SCENES = 200

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from logreg_gui.ui.classroom.note import fill, typesetting
+from logreg_gui.ui.classroom.note import append, typesetting
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.notation import note_in_w_and_b
 from logreg_gui.ui.state.session import Session
@@ -19,7 +19,7 @@ class Prose(QTextEdit):
         super().__init__(readOnly=True)
         named(self, name, title)
         self._session = session
-        self._text = ""
+        self._text = self._ink = ""
         self._query = session.enlist(Query(self, wait=0))
         self._query.updated.connect(self._fill)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -30,7 +30,7 @@ class Prose(QTextEdit):
         text = note_in_w_and_b(text) if self._session.viewing.w_and_b else text
         if text != self._text:
             self.clear()
-        self._text = text
+        self._text, self._ink = text, ink
         self.setAccessibleDescription(text)
         self._query.ask((text, ink), partial(typesetting, text, ink))
 
@@ -40,6 +40,10 @@ class Prose(QTextEdit):
             self._fill()
 
     def _fill(self) -> None:
-        if not self._query.busy:
-            fill(self.document(), self._text, self._query.result or {}, self.devicePixelRatioF())
-            self.filled.emit()
+        if self._query.busy:
+            return
+        document, pictures = self.document(), self._query.result or {}
+        document.clear()
+        for line in self._text.splitlines():
+            append(document, line, pictures, self.font(), self._ink, self.devicePixelRatioF())
+        self.filled.emit()

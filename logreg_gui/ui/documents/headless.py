@@ -5,12 +5,9 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QApplication
 
-from logreg_gui.experiment.documents.display import PICTURES, Display, Snapshot
+from logreg_gui.experiment.documents.display import PICTURES, Snapshot
 from logreg_gui.experiment.runs.run import Run
-from logreg_gui.experiment.runs.training import train
 from logreg_gui.pausing import finish
-from logreg_gui.ui.canvas.fit_plot import Pictured
-from logreg_gui.ui.canvas.layers import Resamples, resampling
 from logreg_gui.ui.documents.figures import (
     canvas_figure,
     forest_figure,
@@ -21,8 +18,6 @@ from logreg_gui.ui.documents.pictures import picture_of
 from logreg_gui.ui.documents.scene_pictures import moment_of, picturing
 from logreg_gui.ui.look.appearance import prepare_application
 from logreg_gui.ui.process.application import Application
-from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.state.viewing import Viewing
 
 # Elsewhere the usual platform needs no display, and the offscreen one would find no fonts.
 PLATFORM = ["-platform", "offscreen"] if sys.platform == "linux" else []
