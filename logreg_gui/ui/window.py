@@ -13,9 +13,9 @@ from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.reports.report import report_of
 from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.canvas import Canvas
-from logreg_gui.ui.classroom.author import LessonAuthor
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.classroom.presenter import Presenter
+from logreg_gui.ui.classroom.screens import SecondDisplay
 from logreg_gui.ui.controls.class_bar import ClassBar
 from logreg_gui.ui.course.teacher import Teacher
 from logreg_gui.ui.documents.exporter import Exporter
@@ -141,6 +141,7 @@ class Window(QMainWindow):
         self._commands = commands = Commands(self, theme, session.may_ask)
         file = FileMenu(commands, session, self.workspace, self.opener, self._saver)
         self._menus = self._make_menus(file)
+        self._second_display = SecondDisplay(commands, session, self.presenter, self._appearance)
         self._toolbar = ToolBar(commands, file.new, self._classes, self.canvas)
         self._main_area: MainArea = MainArea(
             self.canvas, self._results, self._side, self._verdict, self.opener.importer, commands
@@ -150,14 +151,13 @@ class Window(QMainWindow):
         """Between them they make every action of the window."""
         session, workspace = self.session, self.workspace
         shared = self._commands, session
-        author = LessonAuthor(session, workspace, self._player)
         exporter = Exporter(session, workspace, self._chooser)
         return MenuBar(
             self,
             file,
             EditMenu(*shared, workspace, self.canvas, self._classes),
             ExamplesMenu(*shared, workspace),
-            LessonsMenu(*shared, self.opener, self._player, author),
+            LessonsMenu(*shared, workspace, self.opener, self._player, self._appearance),
             HomeworkMenu(*shared, self._side.check_code, self._side.check_numbers, self._teacher),
             TrainingMenu(*shared),
             ViewMenu(
@@ -215,6 +215,7 @@ class Window(QMainWindow):
         self._main_area.show_details(moment)
         for part in (self._classes, self._menus, self._toolbar, self._full_equation):
             part.show_moment(moment)
+        self._second_display.show_moment(moment)
         self.workspace.follow()
         title = tr("{title} – Logistic Lab", title=self.workspace.present.title)
         self.setWindowTitle(title.replace("[*]", "[*][*]"))

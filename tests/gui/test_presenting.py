@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -94,9 +93,8 @@ def test_no_dialog_interrupts(start, table):
 def test_a_lesson_is_chosen_without_leaving_and_its_canvas_holds_still_at_a_reveal(start):
     app = start("--present", size=None)
     app.press("Alt+L")
-    QTest.keyClick(app.find("lessonChoices"), "1")
-    app.window.activateWindow()
-    assert QTest.qWaitForWindowActive(app.window)
+    for key in ("1", "Return"):
+        app.press(key)
     app.settle()
     assert (app.text("sceneTitle"), app.window.isFullScreen()) == ("A yes-or-no question", True)
     views = []

@@ -89,7 +89,7 @@ def with_displays(document: Document, step: Step) -> Generator[None, None, Docum
 def fitting_pins(
     pins: tuple[Pin, ...], known: Mapping[Experiment, Run] | None = None
 ) -> Generator[None, None, tuple[Pin, ...]]:
-    """A pin is saved as its experiment, which gives the same fit again. One with none is dropped."""
+    """A pin is saved as its experiment, which gives the same fit again. Those with none go."""
     runs, fitted = dict(known or {}), []
     for pin in pins:
         experiment = pin.run.experiment

@@ -14,6 +14,7 @@ MOST_SCENES = 200
 LONGEST_NOTE = 4000
 LONGEST_NAME = 100
 MOST_POINTS = 1000
+MOST_LINES = 8  # of a derivation: more would not be in large type
 # What a scene can show beside its hero. A control goes by its object name.
 CONTROLS = {
     **{s.control: s.title for s in SETTINGS.values() if s.section},
@@ -180,7 +181,7 @@ class Lesson:
         return self.title, self.recap, self.student, scenes
 
     def at(self, index: int) -> "Lesson":
-        return replace(self, index=index, revealed=False, at_recap=False, lines=0)
+        return replace(self, index=index, revealed=False, lines=0, at_recap=False)
 
     def keeping(self, shown: Snapshot) -> "Lesson":
         """With what is on the screen as the present scene's attempt."""

@@ -1,6 +1,6 @@
 """The edits of a lesson."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -13,15 +13,23 @@ from logreg_gui.model import InputError
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.documents.open_document import OpenDocument
+from logreg_gui.ui.documents.opener import Opener
+from logreg_gui.ui.documents.recent import last_edited
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.state.session import Session
 
+Then = Callable[[], None]  # to call once it is done, since a lesson may first have to be read
+
 
 class LessonAuthor:
-    def __init__(self, session: Session, workspace: Workspace, player: LessonPlayer) -> None:
+    def __init__(
+        self, session: Session, workspace: Workspace, opener: Opener, player: LessonPlayer
+    ) -> None:
         self._session = session
         self._workspace = workspace
+        self._opener = opener
         self._player = player
+        self._before_restart = last_edited()
         # Each lesson as it was at a scene that was then deleted or taken again.
         self._lost: WeakKeyDictionary[OpenDocument, list[Lesson]] = WeakKeyDictionary()
 
@@ -30,38 +38,60 @@ class LessonAuthor:
         return self._session.viewing.lesson
 
     @property
-    def last_lesson(self) -> Lesson | None:
-        """The one that gets the next scene: the open one, or else the person's last."""
-        opened = self._workspace.own_lesson
-        return self.lesson or (opened.document.lesson if opened else None)
+    def last_own_title(self) -> str | None:
+        """Of the lesson that was last edited, in this window or before it opened."""
+        if opened := self._workspace.own_lesson:
+            return opened.document.title
+        return self._before_restart.title if self._before_restart else None
 
     @property
     def can_restore(self) -> bool:
         return bool(self._lost.get(self._workspace.present))
 
-    def add(self) -> None:
-        """What is on the screen becomes a scene, after the present one."""
+    def add(self, then: Then) -> None:
+        """What is on the screen becomes a scene of the open lesson, or else of the last edited."""
         scene, lesson = self._present_scene(), self._player.lesson
         if lesson:  # what was done in the present scene moves to the new one
             lesson = lesson.with_scene(replace(lesson.scene, attempt=None))
-        if lesson := lesson or self.last_lesson:
-            self._change(lambda _: lesson.inserting(scene, lesson.index + 1), enters=True)
-        else:
-            self.begin()
+        elif opened := self._workspace.own_lesson:
+            lesson = opened.document.lesson
+        if lesson is None:
+            return self.append([scene], then)
+        self._change(lambda _: lesson.inserting(scene, lesson.index + 1), enters=True)
+        return then()
 
-    def begin(self) -> None:
+    def append(self, scenes: Sequence[Scene], then: Then) -> None:
+        """To the lesson that was last edited. Without one, they begin a new lesson."""
+
+        def extended(lesson: Lesson) -> Lesson:
+            return replace(lesson, scenes=(*lesson.scenes, *scenes)).at(len(lesson.scenes))
+
+        def extend(is_open: bool) -> None:
+            if is_open:
+                self._change(extended, enters=True)
+            else:
+                self._begin(tr("My lesson"), scenes)
+            then()
+
+        self._open_last(extend)
+
+    def begin(self, then: Then) -> None:
         """What is on the screen becomes the first scene of a new lesson."""
-        lesson = Lesson(tr("My lesson"), (self._present_scene(),), edited=True)
-        self._workspace.open(OpenDocument(Document.of_lesson(lesson)))
-        self._player.cue()
+        self._begin(tr("My lesson"), [self._present_scene()])
+        then()
 
-    def take_up(self) -> None:
+    def begin_deck(self, scenes: Sequence[Scene], then: Then) -> None:
+        self._begin(tr("My deck"), scenes)
+        then()
+
+    def take_up(self, then: Then) -> None:
         """The open lesson becomes the one that is edited, or else the last such opens."""
-        workspace = self._workspace
-        if workspace.lesson:
-            workspace.own_lesson = workspace.lesson
-        elif workspace.own_lesson:
-            workspace.open(workspace.own_lesson)
+
+        def take(_: bool) -> None:
+            self._workspace.own_lesson = self._workspace.lesson
+            then()
+
+        return take(True) if self._workspace.lesson else self._open_last(take)
 
     def retake(self) -> None:
         """Its words and its exercise stay."""
@@ -113,6 +143,9 @@ class LessonAuthor:
     def rename(self, title: str) -> None:
         self._change(lambda lesson: replace(lesson, title=title))
 
+    def write_recap(self, recap: tuple[str, ...]) -> None:
+        self._change(lambda lesson: replace(lesson, recap=recap))
+
     def move(self, places: int) -> None:
         self._change(lambda lesson: lesson.moving(places))
 
@@ -129,6 +162,29 @@ class LessonAuthor:
         if self.can_restore:
             lost = self._lost[self._workspace.present].pop()
             self._change(lambda lesson: lesson.inserting(lost.scene, lost.index), enters=True)
+
+    def _begin(self, title: str, scenes: Sequence[Scene]) -> None:
+        lesson = Lesson(title, tuple(scenes), edited=True)
+        self._workspace.open(OpenDocument(Document.of_lesson(lesson)))
+        self._player.cue()
+
+    def _open_last(self, then: Callable[[bool], None]) -> None:
+        """Tells `then` whether it is open. Another window may have it, or its file may be gone."""
+        workspace, before = self._workspace, self._workspace.lesson
+        if workspace.own_lesson:
+            workspace.open(workspace.own_lesson)
+            return then(True)
+        if not (last := self._before_restart and last_edited()):
+            return then(False)
+
+        def opened() -> None:
+            lesson = workspace.lesson
+            is_its_file = bool(lesson and lesson.link and lesson.link.path == last.path)
+            then(lesson is not None and (lesson is not before or is_its_file))
+
+        return (self._opener.restore if last.is_draft else self._opener.open_path)(
+            last.path, opened
+        )
 
     def _note_lost(self, lesson: Lesson) -> None:
         self._lost.setdefault(self._workspace.present, []).append(lesson)
@@ -150,7 +206,7 @@ class LessonAuthor:
         if opened is None or (before := opened.document.lesson) is None:
             return None
         try:
-            lesson = replace(change(before), edited=True).checked()
+            lesson = replace(change(before), edited=True)
         except InputError as error:
             return self._session.notices.complain(str(error))
         workspace.set_origin(opened, "")

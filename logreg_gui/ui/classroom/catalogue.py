@@ -4,6 +4,7 @@ from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources.abc import Traversable
+from itertools import pairwise
 from pathlib import Path
 
 from logreg_gui.experiment.documents.lesson import Lesson
@@ -77,7 +78,7 @@ class Catalogue:
         self.built_in = sorted(entries, key=lambda entry: entry.number or 0)
 
     def own(self) -> list[Entry]:
-        """Listed anew each time, since other windows add to them."""
+        """The latest first. Listed anew each time, since other windows add to them."""
         workspace = self._workspace
         entries: list[Entry] = [
             Stored(title, origin_of(path), path=path) for path, title in own_lessons().items()
@@ -85,10 +86,10 @@ class Catalogue:
         listed = {entry.origin for entry in (*self.built_in, *entries)}
         for opened in dict.fromkeys((workspace.own_lesson, workspace.lesson)):
             if opened and opened.origin not in listed:
-                entries.append(InWindow(opened.document.title, opened.origin, opened=opened))
+                entries.insert(0, InWindow(opened.document.title, opened.origin, opened=opened))
         if not workspace.own_lesson and (last := last_edited()) and last.is_draft:
-            entries.append(Stored(last.title, path=last.path))
-        return sorted(entries, key=lambda entry: entry.title.casefold())
+            entries.insert(0, Stored(last.title, path=last.path))
+        return entries
 
     def is_open(self, entry: Entry) -> bool:
         opened = self._workspace.lesson
@@ -99,8 +100,7 @@ class Catalogue:
     def following(self) -> Entry | None:
         """The lesson of the course that comes after the open one."""
         numbered = [entry for entry in self.built_in if entry.number]
-        pairs = zip(numbered, numbered[1:], strict=False)
-        return next((after for entry, after in pairs if self.is_open(entry)), None)
+        return next((after for entry, after in pairwise(numbered) if self.is_open(entry)), None)
 
     def at_hand(self, entry: Entry) -> Lesson | None:
         """Its scenes, if this window has them."""

@@ -117,7 +117,7 @@ class Editor(QDialog):
 
     def _show_list(self, lesson: Lesson | None) -> None:
         titles = [
-            f"{number}. " + shortened(scene.title or scene.note or tr("Untitled"), 40)
+            f"{number}. " + shortened(scene.heading, 40)
             for number, scene in enumerate(lesson.scenes if lesson else (), 1)
         ]
         if titles != [self._list.item(row).text() for row in range(self._list.count())]:

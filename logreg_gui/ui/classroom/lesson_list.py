@@ -1,5 +1,7 @@
 """The overview's list of lessons, each with how far a person has come in it."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
@@ -15,7 +17,9 @@ class LessonList(QTreeWidget):
     chosen = Signal()
 
     def __init__(self, catalogue: Catalogue) -> None:
-        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
         named(self, "lessonList", tr("Lessons"))
         self._catalogue = catalogue
         self._entries: list[Entry] = []
@@ -37,13 +41,12 @@ class LessonList(QTreeWidget):
         """The open lesson is the current one, or else the one that was."""
         before = self.entry if self.currentItem() else None
         self.clear()
-        self._entries = [*self._catalogue.built_in, *self._catalogue.own()]
+        own = sorted(self._catalogue.own(), key=lambda entry: entry.title.casefold())
+        self._entries = [*self._catalogue.built_in, *own]
         self.setStyleSheet(f"QTreeView::item {{ padding: {em(0.25)}px; }}")
         for entry in self._entries:
             item = QTreeWidgetItem(self, [entry.label, entry.progress.summary])
-            is_file = isinstance(entry, Stored) and entry.origin
-            path = entry.path if isinstance(entry, Stored) and is_file else None
-            item.setToolTip(0, tooltip(str(path or entry.label)))
+            item.setToolTip(0, tooltip(str(_file_of(entry) or entry.label)))
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         ranks = [(self._catalogue.is_open(entry), entry == before) for entry in self._entries]
         self.setCurrentIndex(self.model().index(ranks.index(max(ranks)), 0))
@@ -59,12 +62,15 @@ class LessonList(QTreeWidget):
     def _show_current(self, item: QTreeWidgetItem | None) -> None:
         if item:
             entry = self.entry
-            is_file = isinstance(entry, Stored) and bool(entry.origin)
-            self.remove.setVisible(is_file and not self._catalogue.is_open(entry))
+            self.remove.setVisible(bool(_file_of(entry)) and not self._catalogue.is_open(entry))
             self.shown.emit(entry)
 
     def _remove(self) -> None:
-        if isinstance(entry := self.entry, Stored):
-            forget_lesson(entry.path)
+        if path := _file_of(self.entry):
+            forget_lesson(path)
         self.setFocus()
         self.refill()
+
+
+def _file_of(entry: Entry) -> Path | None:
+    return entry.path if isinstance(entry, Stored) and entry.origin else None

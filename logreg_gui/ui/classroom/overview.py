@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
@@ -51,9 +50,9 @@ class Overview(Page):
         self._picked: dict[tuple[Entry, int], Scene] = {}  # in the order of the deck
         self._reader = session.enlist(Runner(self))
         self._list = LessonList(catalogue)
+        self._grid = SceneGrid(session, theme)
         self._list.shown.connect(self._show_entry)
         self._list.chosen.connect(lambda: self._go_to(self._grid.currentRow()))
-        self._grid = SceneGrid(session, theme)
         self._grid.chosen.connect(self._go_to)
         self._grid.toggled.connect(self._toggle)
         self._title = plain_label(name="overviewTitle")
@@ -97,7 +96,6 @@ class Overview(Page):
         row.addLayout(left)
         row.addLayout(stacked(QVBoxLayout, head, self._grid, foot, grows=self._grid), 1)
         self.setTabOrder(self._list, self._grid)
-        self._title.setAlignment(Qt.AlignmentFlag.AlignVCenter)
 
     def _show_entry(self, entry: Entry) -> None:
         self._title.setText(entry.label)
@@ -167,9 +165,11 @@ class Overview(Page):
         self._grid.picks = picks if may_pick else None
         self._grid.viewport().update()
         count, last = len(self._picked) * may_pick, self._author.last_own_title
-        self._add.setText(tr("Add to “{title}”", title=shortened(last, 24).replace("&", "&&")))
+        self._add.setText(
+            tr("Add to “{title}”", title=shortened(last or "", 24).replace("&", "&&"))
+        )
         for button in (self._clear, self._add, self._make):
-            button.setVisible(count > 0 and (button is not self._add or bool(last)))
+            button.setVisible(count > 0 and (button is not self._add or last is not None))
         hint = tr("Click a scene, or press Enter, to go there. Esc closes this page.")
         if count:
             hint = plural("{n} scene is picked.", "{n} scenes are picked.", count)

@@ -73,10 +73,10 @@ class Page(QWidget):
         step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
         while (widget := step(widget) or start) is not start:
             takes_tab = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
-            if takes_tab and self.isAncestorOf(widget) and widget.isVisible():
-                if widget.isEnabled() and not widget.focusProxy():
-                    widget.setFocus(Qt.FocusReason.TabFocusReason)
-                    break
+            is_usable = widget.isVisible() and widget.isEnabled() and not widget.focusProxy()
+            if takes_tab and is_usable and self.isAncestorOf(widget):
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                break
         return True
 
     def _fit(self) -> None:

@@ -7,6 +7,7 @@ from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.documents.history import History
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.translation import tr
+from logreg_gui.ui.classroom.progress import forget_progress, progress_in
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.state.session import Session
 
@@ -40,12 +41,16 @@ class LessonPlayer:
             self.reveal()
         elif lesson and lesson.index + 1 < len(lesson.scenes):
             self.go_to(lesson.index + 1)
+        elif lesson and lesson.recap:
+            self._session.look(lesson=replace(lesson, at_recap=True))
         elif lesson:
             self._session.notices.tell(tr("That is the end of “{title}”.", title=lesson.title))
 
     def go_back(self) -> None:
         lesson = self.lesson
-        if lesson and lesson.revealed:
+        if lesson and lesson.at_recap:
+            self._session.look(lesson=replace(lesson, at_recap=False))
+        elif lesson and lesson.revealed:
             self.show(replace(lesson, revealed=False))
         elif lesson and lesson.lines_shown:
             self._session.look(lesson=replace(lesson, lines=lesson.lines_shown - 1))
@@ -58,19 +63,25 @@ class LessonPlayer:
             return
         if every_scene:
             self._workspace.set_aside(self._workspace.present)
+            forget_progress(self._workspace.present.origin)
         scenes, histories = list(lesson.scenes), self._workspace.present.histories
         for index in range(len(scenes)) if every_scene else [lesson.index]:
             scene = scenes[index]
             if scene.latest.experiment != scene.experiment:
                 history = histories.setdefault(index, History(scene.latest.experiment))
                 history.push(scene.experiment, tr("Reset"))
-            scenes[index] = replace(scene, attempt=None)
+            scenes[index] = replace(
+                scene, attempt=None, solution_shown=scene.solution_shown and not every_scene
+            )
         self.show(replace(lesson, scenes=tuple(scenes)).at(0 if every_scene else lesson.index))
 
     def show_solution(self) -> None:
-        lesson = self._session.viewing.lesson
-        task = lesson.scene.task if lesson else None
-        if task and (solution := task.solution):
+        """The scene remembers that, unless its task had been solved."""
+        lesson = self.lesson
+        if lesson and lesson.scene.task and (solution := lesson.scene.task.solution):
+            if lesson.index not in progress_in(self._workspace.present.origin).of(lesson).solved:
+                marked = replace(lesson.scene, solution_shown=True)
+                self._workspace.replace_lesson(lesson.with_scene(marked))
             self._session.edit(tr("Show a solution"), lambda _: solution)
 
     def toggle_guess(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt, QTimer, Signa
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStyle
 
+from logreg_gui.ui.classroom.displays import room_display
 from logreg_gui.ui.classroom.enlarging import set_zoom
 from logreg_gui.ui.classroom.pointer_ring import PointerRing
 from logreg_gui.ui.look.appearance import Appearance
@@ -23,6 +24,7 @@ SIZES = ("0.7", "0.8", "0.9", "1", "1.1", "1.2", "1.3")
 
 class Presenter(QObject):
     pen_changed = Signal()
+    placed = Signal()  # on its display
 
     def __init__(self, window: QMainWindow, session: Session, appearance: Appearance) -> None:
         super().__init__(window)
@@ -49,9 +51,9 @@ class Presenter(QObject):
 
     @property
     def screen(self) -> QScreen:
-        """The one that was chosen, while it is plugged in."""
-        name = preferences().value("screen")
-        return next((s for s in QApplication.screens() if s.name() == name), self._window.screen())
+        """The one that was chosen, while it is plugged in; or else a second display."""
+        name, usual = preferences().value("screen"), room_display(self._window.screen())
+        return next((s for s in QApplication.screens() if s.name() == name), usual)
 
     def toggle(self) -> None:
         (self.leave if self.is_presenting else self.enter)()
@@ -75,6 +77,7 @@ class Presenter(QObject):
         window.installEventFilter(self)
         self._fit_screen()
         self._ring.follow(True)
+        self.placed.emit()
 
     def leave(self) -> None:
         window = self._window

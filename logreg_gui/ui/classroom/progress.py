@@ -67,12 +67,13 @@ class ProgressKeeper:
         self._session = session
         self._workspace = workspace
         self._noted: object = None
+        session.resumed.connect(self._note_again)
         self._checker = session.enlist(TaskChecker(session))
         self._checker.updated.connect(lambda: self.show_moment(session.moment))
 
     def show_moment(self, moment: Moment) -> None:
-        lesson, origin = moment.viewing.lesson, self._workspace.present.origin
-        if not (lesson and origin) or lesson is not self._session.viewing.lesson:
+        lesson, origin = self._session.viewing.lesson, self._workspace.present.origin
+        if not (lesson and origin):
             self._noted = None
             return
         is_met = not lesson.edited and self._is_met(lesson, moment)
@@ -85,6 +86,11 @@ class ProgressKeeper:
         else:
             progress = _after(progress_in(origin).of(lesson), lesson, is_met)
             preferences().setValue(f"progress/{origin}", msgspec.json.encode(progress).decode())
+
+    def _note_again(self) -> None:
+        """The same scene is entered anew when a lesson starts over."""
+        self._noted = None
+        self.show_moment(self._session.moment)
 
     def _is_met(self, lesson: Lesson, moment: Moment) -> bool:
         scene, run = lesson.scene, moment.run

@@ -59,6 +59,8 @@ class SceneForm(QTabWidget):
                 self._kept[field] = lesson.index, value
                 show_text(edit, value if isinstance(value, str) else "\n".join(value))
                 say(refused, "")
+        if _lines(self._recap.toPlainText()) != lesson.recap:
+            show_text(self._recap, "\n".join(lesson.recap))
         self._show_hints(scene)
         for name, box in self._boxes.items():
             show_checked(box, name in scene.controls)
@@ -115,6 +117,12 @@ class SceneForm(QTabWidget):
         column.addWidget(heading(tr("SPEAKER NOTE")))
         note = self._add_text(column, "speaker_note", "editSpeakerNote", tr("Speaker note"))
         note.setPlaceholderText(tr("For your own display. A handout leaves this out."))
+        column.addWidget(heading(tr("RECAP OF THE LESSON")))
+        self._recap = text_field("editRecap", tr("Recap"), self._write_recap)
+        self._recap.setPlaceholderText(
+            tr("A line for each thing to remember. They end the lesson.")
+        )
+        column.addWidget(self._recap, 1)
         return column
 
     def _add_text(self, column: QBoxLayout, field: str, name: str, title: str) -> QPlainTextEdit:
@@ -133,7 +141,7 @@ class SceneForm(QTabWidget):
         edit, refused = self._texts[field]
         value: Any = edit.toPlainText()
         if field == "derivation":
-            value = tuple(filter(None, map(str.strip, value.splitlines())))
+            value = _lines(value)
         reason = refusal(partial(replace, lesson.scene, **{field: value}))
         kept = tr("{reason} For now the scene keeps its earlier text.", reason=reason)
         say(refused, reason and kept)
@@ -141,5 +149,14 @@ class SceneForm(QTabWidget):
             self._kept[field] = lesson.index, value
             self._write(**{field: value})
 
+    def _write_recap(self) -> None:
+        recap, lesson = _lines(self._recap.toPlainText()), self._author.lesson
+        if lesson and recap != lesson.recap:
+            self._author.write_recap(recap)
+
     def _write(self, **changes: Any) -> None:
         self._author.rewrite(lambda scene: replace(scene, **changes))
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.splitlines())))

@@ -1,4 +1,4 @@
-"""The screens around a lesson: overview, recap and speaker notes. Each is made when first needed."""
+"""Around a lesson: the overview, the recap and speaker notes, each made when first needed."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""What the teacher's own display shows during a class: notes, the answer, what is next, the time."""
+"""The teacher's own display during a class: notes, the answer, the next scene and the time."""
 
 from collections.abc import Callable
 
@@ -79,8 +79,8 @@ class SpeakerView(QWidget):
         self._position.setText(position if scene else lesson.title)
         note = scene.speaker_note if scene else "\n\n".join(lesson.recap)
         self._note.show_text(note, theme.ink)
-        answer = scene and (scene.answer or (scene.task.done if scene.task else ""))
-        self._answer.show_text(answer or "", theme.ink)
+        answer = _answer_of(scene) if scene else ""
+        self._answer.show_text(answer, theme.ink)
         self._answer_heading.setText(_answer_heading(lesson) if answer else "")
         self._forward.setText(self._commands["nextScene"].iconText())
         following = next(iter(lesson.scenes[lesson.index + 1 :]), None)
@@ -157,9 +157,17 @@ class SpeakerView(QWidget):
         self._clock.setText(now)
 
 
+def _answer_of(scene: Scene) -> str:
+    question, right = scene.question, ""
+    if question and question.solution is not None:
+        is_choice = bool(question.choices)
+        right = question.choices[int(question.solution)] if is_choice else f"{question.solution:g}"
+    return "\n".join(filter(None, (right, scene.answer or (scene.task.done if scene.task else ""))))
+
+
 def _answer_heading(lesson: Lesson) -> str:
     if not lesson.scene.answer:
-        return tr("ONCE THE TASK IS DONE")
+        return tr("ONCE THE TASK IS DONE") if lesson.scene.task else tr("ANSWER")
     return tr("ANSWER, STILL HIDDEN") if lesson.is_asking else tr("ANSWER, NOW SHOWN")
 
 

@@ -1,6 +1,5 @@
 """The files that were last opened or saved, and a person's own lessons, in any window."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -34,7 +33,7 @@ def note_recent(path: Path, lesson: Lesson | None = None) -> None:
 
 def own_lessons() -> dict[Path, str]:
     """The title of each whose file is there. One on a stick comes back with the stick."""
-    return {path: title for path, title in _listed().items() if os.path.isfile(path)}
+    return {path: title for path, title in _listed().items() if _is_there(path)}
 
 
 def forget_lesson(path: Path) -> None:
@@ -51,7 +50,7 @@ def last_edited() -> LastEdited | None:
     with suppress(ValueError):
         title, draft, file = _stored("lastEdited")
         for name, is_draft in ((draft, True), (file, False)):
-            if os.path.isfile(name):
+            if _is_there(Path(name)):
                 return LastEdited(title, Path(name), is_draft)
     return None
 
@@ -65,6 +64,12 @@ def _list_lesson(path: Path, title: str | None) -> None:
     others = [(other, name) for other, name in _listed().items() if other != path]
     lessons = ([] if title is None else [(path, title)]) + others
     preferences().setValue("lessons", [str(x) for pair in lessons[:MOST_LESSONS] for x in pair])
+
+
+def _is_there(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file()
+    return False
 
 
 def _stored(key: str) -> list[str]:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from logreg_gui.experiment.documents.document import Document, refitting_pins
+from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.files.lessons.library import lesson_files, read_lesson
-from logreg_gui.pausing import finish
 from logreg_gui.ui.documents.drafts import origin_of
 from logreg_gui.ui.documents.open_document import OpenDocument
 
@@ -23,7 +22,7 @@ def reword_lesson(opened: OpenDocument) -> None:
     files = {origin_of(key): file for key, file in lesson_files().items()}
     if (file := files.get(opened.origin)) is None or (before := opened.document.lesson) is None:
         return
-    fresh = finish(refitting_pins(Document.of_lesson(read_lesson(file))))
+    fresh = Document.of_lesson(read_lesson(file))
     if fresh.lesson and (lesson := fresh.lesson.continuing(before)):
         lesson = replace(lesson, index=before.index, revealed=before.revealed)
         opened.original, opened.document = fresh, Document.of_lesson(lesson)

@@ -108,4 +108,5 @@ def _draw_panel(painter: QPainter, panel: Pictured, size: QSize, theme: Theme) -
         view = replace(view, bottom=LABEL_SPAN[0], top=LABEL_SPAN[1])
     elif projection.is_plane and not (any(projection.levels) or moment.viewing.comparison):
         view = with_equal_units(view, size.width(), size.height())
-    layers.draw(painter, moment, replace(view, width=size.width(), height=size.height()), theme)
+    view = replace(view, width=size.width(), height=size.height())
+    layers.draw(painter, moment, view, theme, lambda _: None)

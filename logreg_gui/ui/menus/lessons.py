@@ -4,21 +4,27 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QAction
 
-from logreg_gui.files.lessons.library import lesson_files, title_of
+from logreg_gui.files.lessons.library import lesson_files
 from logreg_gui.translation import tr
-from logreg_gui.ui.classroom.author import LessonAuthor
+from logreg_gui.ui.classroom.author import LessonAuthor, Then
+from logreg_gui.ui.classroom.catalogue import BuiltIn, Catalogue, Entry
 from logreg_gui.ui.classroom.player import LessonPlayer
+from logreg_gui.ui.classroom.screens import LessonPages
 from logreg_gui.ui.documents.opener import Opener
+from logreg_gui.ui.documents.workspace import Workspace
+from logreg_gui.ui.look.appearance import Appearance
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
-from logreg_gui.ui.widgets.common import scaled_font, shortened
+from logreg_gui.ui.widgets.common import shortened
 
 if TYPE_CHECKING:
     from logreg_gui.ui.classroom.editor import Editor
+
+MOST_OWN = 3  # with more, the menu would outgrow a laptop's screen
 
 
 class LessonsMenu(Menu):
@@ -26,29 +32,41 @@ class LessonsMenu(Menu):
         self,
         commands: Commands,
         session: Session,
+        workspace: Workspace,
         opener: Opener,
         player: LessonPlayer,
-        author: LessonAuthor,
+        appearance: Appearance,
     ) -> None:
         super().__init__(commands, session)
         add = self.add
-        self._author = author
+        self.setObjectName("lessonsMenu")
+        self._author = author = LessonAuthor(session, workspace, opener, player)
         self._editor: Editor | None = None
-        lessons = []
-        for number, (key, file) in enumerate(lesson_files().items(), 1):
-            title = title_of(file)
-            text = f"{'&' * (number < 10)}{number}. {title.replace('&', '&&')}"
-            lessons.append(
-                add(f"lesson-{key}", text, partial(opener.open_lesson, key, title, file))
-            )
-        self._choices = self.submenu(tr("Lessons"), *lessons)
-        self._choices.setObjectName("lessonChoices")
-        add("chooseLesson", tr("Lessons"), self._choose, "Alt+L")
+        self._catalogue = catalogue = Catalogue(lesson_files(), workspace, opener, player)
+        self._pages = pages = LessonPages(
+            commands, session, workspace, catalogue, player, author, appearance
+        )
+        self._built_in = {
+            entry: add(f"lesson-{entry.key}", _text(entry), partial(catalogue.open, entry))
+            for entry in catalogue.built_in
+        }
+        self._own: list[QAction] = []
+        self.aboutToShow.connect(self._list_lessons)
+        add("chooseLesson", tr("Lessons"), partial(pages.toggle_overview, on_lessons=True), "Alt+L")
+        overview = tr("See every lesson's scenes, to go to one or to pick some for a deck.")
         tip = tr("Add the present points, settings and view to a lesson of your own.")
         self.fill(
             tr("&Lessons"),
-            *lessons,
+            *self._built_in.values(),
             None,
+            add(
+                "overview",
+                tr("&Overview of the scenes"),
+                pages.toggle_overview,
+                "Ctrl+G",
+                tip=overview,
+                icon="view-grid-outline",
+            ),
             add(
                 "nextScene", tr("&Next scene, or reveal"), player.go_on, "PgDown", short=tr("Next")
             ),
@@ -79,7 +97,7 @@ class LessonsMenu(Menu):
         ) | {
             "addScene": not is_handout,
             "editLesson": not is_handout,
-            "newLesson": self._author.last_lesson is not None and not is_handout,
+            "newLesson": self._last_title is not None and not is_handout,
             "nextScene": lesson is not None or moment.viewing.hides_fit,
             "chooseLesson": moment.viewing.presenting,  # otherwise the menu bar has its key
             "showSolution": bool(task and task.solution),
@@ -92,30 +110,52 @@ class LessonsMenu(Menu):
         asks = asks and not (lesson and lesson.has_next_line)
         self.commands["nextScene"].setIconText(tr("Reveal") if asks else tr("Next"))
         text = tr("&Add this as a scene")
-        if (last := self._author.last_lesson) and not last.is_handout:
-            title = shortened(last.title, 24).replace("&", "&&")
+        if (last := self._last_title) is not None and not (lesson and lesson.is_handout):
+            title = shortened(last, 24).replace("&", "&&")
             text = tr("&Add this as a scene to “{title}”", title=title)
         self.commands["addScene"].setText(text)
+        self._pages.show_moment(moment)
         if self._editor:
             self._editor.show_moment(moment)
 
-    def _choose(self) -> None:
-        """A presentation has no menu bar."""
-        window, menu = self.commands.window, self._choices
-        menu.setFont(scaled_font(1))
-        middle = window.mapToGlobal(window.rect().center())
-        menu.popup(middle - QRect(QPoint(), menu.sizeHint()).center())
-        menu.setActiveAction(menu.actions()[0])
+    @property
+    def _last_title(self) -> str | None:
+        """Of the lesson that gets the next scene."""
+        lesson = self._author.lesson
+        return lesson.title if lesson else self._author.last_own_title
 
-    def _add(self, add: Callable[[], None]) -> None:
-        add()
-        if not self.session.viewing.presenting:
-            self._edit()
+    def _list_lessons(self) -> None:
+        """A person's latest own follow the app's. The overview has them all."""
+        for entry, action in self._built_in.items():
+            action.setText(_with_progress(entry))
+        for action in self._own:
+            self.removeAction(action)
+            action.deleteLater()
+        self._own = []
+        for own in self._catalogue.own()[:MOST_OWN]:
+            self._own.append(action := QAction(_with_progress(own), self))
+            action.triggered.connect(lambda _=False, own=own: self._catalogue.open(own))
+        self.insertActions(self.actions()[len(self._built_in)], self._own)
+
+    def _add(self, add: Callable[[Then], None]) -> None:
+        add(lambda: None if self.session.viewing.presenting else self._edit())
 
     def _edit(self) -> None:
+        self._author.take_up(self._show_editor)
+
+    def _show_editor(self) -> None:
         from logreg_gui.ui.classroom.editor import Editor
 
-        self._author.take_up()
         self.session.look(shows_all=True)  # with which scenes are set up
         self._editor = self._editor or Editor(self.commands, self.session, self._author)
         self._editor.present(self.session.moment)
+
+
+def _text(entry: Entry) -> str:
+    text = shortened(entry.label, 60).replace("&", "&&")
+    has_one_digit = isinstance(entry, BuiltIn) and 0 < (entry.number or 0) < 10
+    return "&" * has_one_digit + text
+
+
+def _with_progress(entry: Entry) -> str:
+    return "\t".join(filter(None, (_text(entry), entry.progress.summary)))

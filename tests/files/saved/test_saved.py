@@ -8,7 +8,7 @@ import pytest
 from logreg_gui.experiment.data import edits
 from logreg_gui.experiment.data.dataset import Input, Source, make_dataset
 from logreg_gui.experiment.documents.display import Display
-from logreg_gui.experiment.documents.document import Document, refitting_pins
+from logreg_gui.experiment.documents.document import Document, fitting_pins
 from logreg_gui.experiment.documents.lesson import Lesson, Scene
 from logreg_gui.experiment.examples import EXAMPLES, empty_canvas, example
 from logreg_gui.experiment.experiment import Experiment, Settings, Slice
@@ -64,8 +64,8 @@ def test_every_bit_and_every_setting_comes_back(tmp_path):
 
 
 def test_a_file_of_version_1_opens_for_good():
-    work = finish(refitting_pins(finish(reading_document(VERSION_1))))
-    dataset, (pin,) = work.experiment.dataset, work.display.pins
+    work = finish(reading_document(VERSION_1))
+    dataset, (pin,) = work.experiment.dataset, finish(fitting_pins(work.display.pins))
     assert [label.name for label in dataset.classes] == ["no", "yes"]
     assert (dataset.X.tolist(), dataset.inputs[1].levels) == (
         [[1, 0], [2, 0], [3, 0], [4, 0]],
