@@ -191,14 +191,15 @@ def test_after_a_restart_a_scene_joins_the_lesson_that_was_last_edited(start, tm
     app = start()
     app.push("addScene")
     app.settle()
-    QTest.keyClicks(app.find("lessonTitle"), " on costs")
+    app.find("lessonTitle").selectAll()
+    QTest.keyClicks(app.find("lessonTitle"), "Costs")
     if saved:
         app.pick_file("save", tmp_path / "costs.logreg")
     app.push("example-xor")
     app.settle()
     app = restarted(app, start)
-    assert "My lesson on costs" in app.find("addScene").text()
+    assert "“Costs”" in app.find("addScene").text()
     rows = len(app.dataset)
     lesson = do(app, "Ctrl+M").moment.viewing.lesson
-    assert (lesson.title, len(lesson.scenes), lesson.index) == ("My lesson on costs", 2, 1)
+    assert (lesson.title, len(lesson.scenes), lesson.index) == ("Costs", 2, 1)
     assert len(app.dataset) == rows

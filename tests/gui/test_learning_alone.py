@@ -19,7 +19,8 @@ def course(start, table, monkeypatch):
         key: Path(table('recap = ["Mind $h$."]' + LESSON.replace("Trial", key), f"{n}-{key}.toml"))
         for n, key in enumerate(("One", "Two"), 1)
     }
-    monkeypatch.setattr("logreg_gui.ui.menus.lessons.lesson_files", lambda: files)
+    for module in ("menus.lessons", "controls.ways_in"):
+        monkeypatch.setattr(f"logreg_gui.ui.{module}.lesson_files", lambda: files)
     return push(start(), "lesson-One")
 
 

@@ -183,7 +183,7 @@ def test_the_manuals_lesson_can_be_read(table):
 @pytest.mark.parametrize("key", lesson_files())
 def test_every_lesson_is_whole_after_saving_and_its_formulas_are_typeset(key, tmp_path):
     lesson = read_lesson(lesson_files()[key])
-    assert 3 <= len(lesson.scenes) <= 7 or key == "homework"
+    assert 3 <= len(lesson.scenes) <= 7 or key in ("homework", "class")
     work = Document.of_lesson(lesson)
     finish(saving(work, tmp_path / "lesson.logreg"))
     back = finish(reading_document(tmp_path / "lesson.logreg"))

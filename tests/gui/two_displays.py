@@ -62,6 +62,7 @@ def test_unplugging_leaves_the_presentation_on_the_laptop(app, qapp, monkeypatch
         ([laptop, projector], qapp.screenAdded, ["projector", "laptop"]),
     ):
         monkeypatch.setattr(QApplication, "screens", lambda screens=screens: screens)
+        app.window.setGeometry(laptop.geometry())  # as a desktop does
         signal.emit(projector)
         assert notes() is None
         wait_for(app.window.presenter.placed, lambda expected=expected: displays(app) == expected)
