@@ -42,8 +42,8 @@ from logreg_gui.ui.widgets.common import (
 MOST_OF_WINDOW = {False: 0.2, True: 0.4}
 TYPE_SIZES = (1.1, 1.0, 0.92, 0.85)
 ANSWERED = 0.88  # the size of a question, once its answer stands under it
-ICONS = ("wipeInk", "pen", "allControls", "present")
-BUTTONS = ("resetScene", "previousScene", "nextScene", "leaveLesson", "chooseLesson")
+ICONS = ("wipeInk", "pen", "allControls", "overview", "present")
+BUTTONS = ("resetScene", "previousScene", "nextScene", "leaveLesson")
 
 
 class NoteBar(QWidget):
@@ -128,7 +128,6 @@ class NoteBar(QWidget):
         show_words(self._icons["allControls"], not moment.viewing.presenting)
         self._solution.setVisible(bool(scene.task and scene.task.solution))
         self._buttons["leaveLesson"].setVisible(not moment.viewing.presenting)
-        self._buttons["chooseLesson"].setVisible(moment.viewing.presenting)
         done = self._show_task(moment, lesson)
         self._texts = say(scene.note), say(scene.answer), say(scene.task.done if scene.task else "")
         self._reply = say(done or (scene.answer if lesson.revealed else ""))
@@ -146,8 +145,13 @@ class NoteBar(QWidget):
         if task is None:
             return ""
         progress = self._checker.progress(task, lesson.scene.experiment, moment.run)
-        self._task.setText(("✓ " if progress.is_done else "○ ") + progress.text)
-        sheet = f"color: {self._theme.good[0] if progress.is_done else self._theme.accent}"
+        text, colour = "○ " + progress.text, self._theme.accent
+        if progress.is_done and lesson.scene.solution_shown:
+            text = tr("◇ Solution shown. {goals}", goals=progress.text)
+        elif progress.is_done:
+            text, colour = "✓ " + progress.text, self._theme.good[0]
+        self._task.setText(text)
+        sheet = f"color: {colour}"
         if sheet != self._task.styleSheet():
             self._task.setStyleSheet(sheet)
         return task.done if progress.is_done else ""

@@ -15,9 +15,9 @@ from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.common import em, named, scaled_font, tooltip
 
-FEWEST_COLUMNS, MOST_COLUMNS = 3, 5
+FEWEST_COLUMNS, MOST_COLUMNS = 3, 4
 NARROWEST = 9.5  # lines of type
-CAPTION_LINES = 2.3
+CAPTION_LINES = 2.4
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -65,8 +65,8 @@ class SceneGrid(QListWidget):
         return QRect(cell.left() + margin, cell.top() + margin, width, round(SHAPE * width))
 
     def box_rect(self, row: int) -> QRect:
-        picture, side = self.picture_rect(row), em(1.4)
-        return QRect(picture.right() - side - em(0.25), picture.top() + em(0.3), side, side)
+        picture, side = self.picture_rect(row), em(1.5)
+        return QRect(picture.right() - side, picture.bottom() + em(0.4), side, side)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_cards()
@@ -137,7 +137,8 @@ class _CardPainter(QStyledItemDelegate):
         painter.setPen(edge if is_current else pen(theme.rule, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(picture, 2, 2)
-        line = QRect(picture.left(), picture.bottom() + em(0.25), picture.width(), em(1.1))
+        width = picture.width() - em(1.7) * (grid.picks is not None)
+        line = QRect(picture.left(), picture.bottom() + em(0.3), width, em(1.1))
         _write(painter, line, card.title, theme.ink, 1)
         colour = theme.good[0] if card.is_solved else theme.muted
         _write(painter, line.translated(0, em(1.05)), card.remark, colour, 0.85)

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from logreg_gui.experiment.documents.display import Display, Snapshot
@@ -24,7 +24,7 @@ from logreg_gui.ui.plotting.plot import ViewRect, pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.playhead import step_at
 from logreg_gui.ui.state.viewing import Viewing
-from logreg_gui.ui.widgets.common import em
+from logreg_gui.ui.widgets.common import em, scaled_font
 
 Picturing = Generator[None, None, list[Pictured]]  # a panel for each fit, from left to right
 DRAWN_WIDTH = 24  # lines of type. A thumbnail is a canvas of this width, scaled
@@ -110,3 +110,7 @@ def _draw_panel(painter: QPainter, panel: Pictured, size: QSize, theme: Theme) -
         view = with_equal_units(view, size.width(), size.height())
     view = replace(view, width=size.width(), height=size.height())
     layers.draw(painter, moment, view, theme, lambda _: None)
+    if moment.viewing.hides_fit and not len(moment.dataset):  # or it would look unfinished
+        painter.setPen(QColor(theme.faint))
+        painter.setFont(scaled_font(7))
+        painter.drawText(QRect(QPoint(), size), Qt.AlignmentFlag.AlignCenter, "?")
