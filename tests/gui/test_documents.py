@@ -320,7 +320,10 @@ def test_work_in_a_lesson_is_found_whichever_window_did_it(start):
     assert len(do(first, "lesson-line").dataset) == rows + 2
 
 
-def test_a_scene_does_not_join_a_lesson_that_was_only_looked_at(start, own_lesson, table):
+def test_a_scene_does_not_join_a_lesson_that_was_only_looked_at(
+    start, own_lesson, table, monkeypatch
+):
+    monkeypatch.setenv("LOGREG_HOME", str(own_lesson.parent / "student"))  # not its author
     app = do(start(own_lesson), Path(table(PRIVATE)), "addScene")
     assert app.text("sceneCount").strip() == "1 of 1"
 

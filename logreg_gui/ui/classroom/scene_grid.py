@@ -139,7 +139,7 @@ class _CardPainter(QStyledItemDelegate):
         painter.drawRoundedRect(picture, 2, 2)
         width = picture.width() - em(1.7) * (grid.picks is not None)
         line = QRect(picture.left(), picture.bottom() + em(0.3), width, em(1.1))
-        _write(painter, line, card.title, theme.ink, 1)
+        _write(painter, line, card.title, theme.ink, 0.92)
         colour = theme.good[0] if card.is_solved else theme.muted
         _write(painter, line.translated(0, em(1.05)), card.remark, colour, 0.85)
         if grid.picks is not None:
