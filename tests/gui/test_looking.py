@@ -124,7 +124,9 @@ def test_a_note_in_the_other_notation(note, expected):
 @pytest.mark.parametrize("key", lesson_files())
 def test_every_note_can_be_typeset_in_the_other_notation(key):
     for scene in read_lesson(lesson_files()[key]).scenes:
-        for text in (scene.note, scene.answer, scene.task.done if scene.task else ""):
+        done = scene.task.done if scene.task else ""
+        for text in (scene.note, scene.answer, done, *scene.derivation):
             other = note_in_w_and_b(text)
             assert "theta" not in other
-            assert set(finish(typesetting(other, "#000"))) == set(other.split("$")[1::2])
+            typeset = {each.strip("$") for each in finish(typesetting(other, "#000"))}
+            assert typeset == set(other.replace("$$", "$").split("$")[1::2])

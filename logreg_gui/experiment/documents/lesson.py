@@ -45,8 +45,10 @@ def usual_controls(settings: Settings) -> tuple[str, ...]:
     """What a presentation needs where no scene says."""
     if settings.by_hand:
         return (*BASICS, "degree", "view")
-    descent = ("alpha", "timeline") if settings.optimizer == "gd" else ()
-    return (*BASICS, "degree", "costPlot", *descent)
+    if settings.optimizer == "gd":  # the timeline takes the equation's room
+        basics = (name for name in BASICS if name != "equation")
+        return (*basics, "degree", "costPlot", "alpha", "timeline")
+    return (*BASICS, "degree", "costPlot")
 
 
 @dataclass(frozen=True)

@@ -192,7 +192,7 @@ def _scene(scene: schema.Scene, datasets: Datasets) -> Scene:
     has_classes = datasets.get(scene.data or "", first).classes
     plain = Experiment(first, Settings(default_model(bool(has_classes))))
     experiment = _varied(plain, scene, datasets).with_slice(along_z=scene.along_z)
-    views = () if scene.wide else ("view",) if scene.view else ("costPlot",)
+    views = ("view",) if scene.view and not scene.wide else ()
     return Scene(
         experiment,
         _display(scene, experiment, datasets),

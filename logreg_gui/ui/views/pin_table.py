@@ -53,7 +53,7 @@ class PinTable(QWidget):
     def show_moment(self, moment: Moment) -> None:
         viewing = moment.viewing
         pins = viewing.pins_for(moment.dataset)
-        has_room = not viewing.comparison and (viewing.shows_all or not viewing.presenting)
+        has_room = not viewing.comparison and not viewing.is_staged
         self.setVisible(bool(viewing.pins_for(moment.dataset, unfitted=True)) and has_room)
         if self.isVisible():
             question = pins, moment.fit, moment.run.outcome, moment.run.is_final, moment.step
