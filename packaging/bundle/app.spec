@@ -17,6 +17,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[file for name in contents.WITH_DATA for file in collect_data_files(name)],
     optimize=2,  # the libraries' docstrings weigh megabytes
+    noarchive=sys.platform == "win32",  # or each of its programs would hold all the code
     # What the compiled parts of chardet import cannot be seen.
     hiddenimports=[*contents.own_modules(), *collect_submodules("chardet")],
     excludes=[*contents.excluded_modules(), "logreg_gui.docs", "logreg_gui.resources"],  # as files
