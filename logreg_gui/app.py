@@ -105,7 +105,9 @@ def _open(arguments: argparse.Namespace) -> "LanguageSwitcher":
 
     problem = speak(arguments.language or language_of(chosen_language()))
     use_one_thread()
-    sys.setswitchinterval(0.0002)  # so that Python in the worker cannot hold up a repaint
+    # So that Python in the worker cannot hold up a repaint. Windows waits whole milliseconds, and
+    # with 0 of them a thread would spin while another runs.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     resumes = not (arguments.file or arguments.settings) and bool(free_drafts())
     window = Window(empty_canvas() if resumes else _first_experiment(arguments))
     if arguments.file:
