@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStyle
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from logreg_gui.ui.classroom.displays import room_display
 from logreg_gui.ui.classroom.enlarging import set_zoom
+from logreg_gui.ui.classroom.full_screen import FullScreen
 from logreg_gui.ui.classroom.pointer_ring import PointerRing
 from logreg_gui.ui.look.appearance import Appearance
 from logreg_gui.ui.process.places import preferences
@@ -33,7 +34,8 @@ class Presenter(QObject):
         self._appearance = appearance
         self._ring = PointerRing(window)
         self._windowed_geometry: QByteArray | None = None
-        self._windowed_place = window.geometry(), window.windowState()
+        self._full_screen = FullScreen(window)
+        self._full_screen.left.connect(self.leave)
         self._normal_em = em(1) / px(1)
         self._resized = QTimer(self, singleShot=True)
         self._resized.timeout.connect(self._fit_screen)
@@ -63,17 +65,12 @@ class Presenter(QObject):
         for dialog in window.findChildren(QDialog):
             dialog.reject()
         if not self.is_presenting:
-            self._windowed_place = _with_room_for_title(window), window.windowState()
             self._showed_all = self._session.viewing.shows_all
         self._windowed_geometry = self.windowed_geometry
         self._session.look(presenting=True, shows_all=False)
         window.setMinimumSize(1, 1)  # whatever its parts ask for, it must not outgrow the screen
         window.menuBar().hide()
-        if window.isFullScreen():
-            window.showNormal()  # or it would stay on its screen
-        window.setScreen(screen)
-        window.setGeometry(screen.geometry())
-        window.showFullScreen()
+        self._full_screen.enter(screen)
         window.installEventFilter(self)
         self._fit_screen()
         self._ring.follow(True)
@@ -93,10 +90,7 @@ class Presenter(QObject):
         self._zoom(None)
         window.menuBar().show()
         window.setMinimumSize(0, em(35))
-        rectangle, state = self._windowed_place
-        window.setWindowState(Qt.WindowState.WindowNoState)
-        window.setGeometry(rectangle)
-        window.setWindowState(state)
+        self._full_screen.leave()
 
     def choose_screen(self, screen: QScreen) -> None:
         preferences().setValue("screen", screen.name())
@@ -158,14 +152,6 @@ class Presenter(QObject):
             self.wipe()
             set_zoom(self._window, zoom or 1)
             self._appearance.project(zoom)
-
-
-def _with_room_for_title(window: QMainWindow) -> QRect:
-    """A window that presents from the start has not been framed yet, and stands at the very top."""
-    rectangle = window.normalGeometry()
-    title = window.style().pixelMetric(QStyle.PixelMetric.PM_TitleBarHeight)
-    rectangle.moveTop(max(rectangle.top(), window.screen().availableGeometry().top() + title))
-    return rectangle
 
 
 def _size() -> str:
