@@ -89,6 +89,8 @@ class Person(RuleBasedStateMachine):
         monkeypatch.setenv("LOGREG_HOME", str(self.home))
         self.own = self.lesson = self.own_lesson = None
         self.papers, self.attempts, self.files = [], {}, {}
+        self.visits = {key: [] for key in LESSONS}  # the scenes that were shown, in order
+        self.last_edited = None  # a paper or, once that has no changes, its file
         self.launch()
         self.open_a_table()
 
@@ -166,7 +168,9 @@ class Person(RuleBasedStateMachine):
     def start_a_lesson(self, key):
         do(self.app, f"lesson-{key}")
         scenes = (four_rows(LESSONS[key] + 10 * scene) for scene in range(SCENES))
-        self.show_lesson(key, list(map(screen_of, scenes)))
+        visits = self.visits[key]
+        left_off = visits[-1] if 0 < len(set(visits)) < SCENES else 0
+        self.show_lesson(key, list(map(screen_of, scenes)), left_off)
 
     @rule(share=st.floats(0.1, 0.9))
     def add_a_point(self, share):
@@ -233,7 +237,11 @@ class Person(RuleBasedStateMachine):
     def add_a_scene(self):
         screen = self.expected
         close_editor(do(self.app, "addScene"))
-        paper = self.lesson or self.own_lesson or Paper([], [], is_lesson=True, index=-1)
+        paper = self.lesson or self.own_lesson
+        if paper is None:
+            last = self.last_edited or Paper([], [], is_lesson=True)
+            paper = last if isinstance(last, Paper) else self.attempts[last]
+            paper.index = len(paper.screens) - 1
         self.copy(paper)
         if self.lesson:
             paper.screens[paper.index] = paper.starts[paper.index]
@@ -281,6 +289,10 @@ class Person(RuleBasedStateMachine):
     def the_screen_is_as_the_model_says(self):
         self.app.settle()
         assert (self.seen(), in_lesson(self.app)) == (self.expected, bool(self.lesson))
+        if self.paper.origin in LESSONS:
+            self.visits[self.paper.origin].append(self.paper.index)
+        if (own := self.own_lesson) and own.is_authored:
+            self.last_edited = own if own.is_changed else own.file
 
     def teardown(self):
         """Whatever was made and is in no file can be reached through Earlier work."""
@@ -318,7 +330,8 @@ def lesson_file(folder, key):
 
 def test_nothing_is_lost_and_no_file_holds_more_than_it_shows(qtbot, tmp_path, monkeypatch):
     files = {key: lesson_file(tmp_path, key) for key in LESSONS}
-    monkeypatch.setattr("logreg_gui.ui.menus.lessons.lesson_files", lambda: files)
+    for module in ("menus.lessons", "controls.ways_in"):
+        monkeypatch.setattr(f"logreg_gui.ui.{module}.lesson_files", lambda: files)
     end = time.monotonic() + 60 * MINUTES
     run_state_machine_as_test(lambda: Person(tmp_path, monkeypatch), settings=ROUND)
     while time.monotonic() < end:
