@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 import logreg_gui
 from logreg_gui.catalogues import catalogue_of, languages
 from logreg_gui.files.exports import EXPORTS
+from logreg_gui.files.lessons.library import lesson_files
 from logreg_gui.homework.checking import check
 from logreg_gui.model.fitting.options import suits
 from logreg_gui.model.optimizers import OPTIMIZERS
@@ -87,7 +88,7 @@ def save_and_open_again(driver: Driver) -> None:
 
 def play_a_lesson(driver: Driver) -> None:
     """The first to its end. The others are opened, in case a file is missing."""
-    lessons = driver.actions("lesson-")
+    lessons = [f"lesson-{key}" for key in lesson_files()]
     expect(lessons, "There are no lessons.")
     for name in reversed(lessons):
         driver.push(name)
