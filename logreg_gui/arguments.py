@@ -7,7 +7,6 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
-from logreg_gui import __version__
 from logreg_gui.experiment.experiment import Settings
 from logreg_gui.experiment.settings import SETTINGS, BoolSetting, ChoiceSetting, ListSetting
 from logreg_gui.experiment.text.term_choices import NAMINGS
@@ -21,7 +20,6 @@ class Parser(argparse.ArgumentParser):
         super().__init__(prog=program, description=description, parents=parents)
         # Before Python 3.14, argparse takes a list such as -9,-99 for an option.
         self._negative_number_matcher = re.compile(r"-\.?\d")
-        self.add_argument("--version", action="version", version=f"Logistic Lab {__version__}")
         self._add_table_options()
         self._add_fit_options()
 

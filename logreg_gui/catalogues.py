@@ -43,6 +43,9 @@ class Catalogue(NullTranslations):
     def gettext(self, message: str) -> str:
         return self._forms.get(message, [message])[0]
 
+    def pgettext(self, context: str, message: str) -> str:
+        return self._forms.get(f"{context}\x04{message}", [message])[0]
+
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
         forms = self._forms.get(msgid1)
         return forms[self._form_for(int(n))] if forms else super().ngettext(msgid1, msgid2, n)
@@ -53,7 +56,7 @@ def _entries(text: str) -> Iterator[tuple[str, list[str]]]:
         fields = {key: _unquoted(lines) for key, lines in _FIELD.findall(entry)}
         forms = [value for key, value in fields.items() if key.startswith("msgstr")]
         if forms and all(forms) and not re.search("^#,.* fuzzy", entry, re.MULTILINE):
-            yield fields["msgid"], forms
+            yield "\x04".join(fields[key] for key in ("msgctxt", "msgid") if key in fields), forms
 
 
 def _unquoted(lines: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import indent
 
-from logreg_gui import __version__, program
+from logreg_gui import program
 from logreg_gui.homework.checking import check
 from logreg_gui.homework.results import Report
 from logreg_gui.homework.wording import see, status_of, where
@@ -29,7 +29,6 @@ def main(argv: Sequence[str] | None) -> int:
     code = tr("a .py, .ipynb or .m file, or a folder")
     add("code", metavar="CODE", nargs="+", type=Path, help=code)
     add("--json", action="store_true", help=tr("print strict JSON"))
-    add("--version", action="version", version=f"Logistic Lab {__version__}")
     arguments = parser.parse_args(argv)
     try:
         report = finish(check(arguments.code))

@@ -17,15 +17,18 @@ from logreg_gui.experiment.runs.training import train
 from logreg_gui.files.opening import first_display, open_experiment, with_options
 from logreg_gui.files.saved.store import is_document, opening_document
 from logreg_gui.files.summary import summary
+from logreg_gui.locales import language_option
 from logreg_gui.model import InputError
 from logreg_gui.outputs import add_outputs, check_outputs, with_axes, write_outputs
 from logreg_gui.pausing import finish
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 
 
 @program.entry_point
 def main(argv: Sequence[str] | None) -> int:
-    parser = Parser("logreg-fit", tr("Fit a table, and print what the window would show."))
+    language = language_option(argv, "--json", "--predictions", "--coefficients")
+    description = tr("Fit a table, and print what the window would show.")
+    parser = Parser("logreg-fit", description, language)
     parser.add_argument("file", metavar="FILE", help=tr("a table, or saved work (.logreg)"))
     parser.add_argument("--json", action="store_true", help=tr("print strict JSON"))
     add_outputs(parser)
@@ -58,7 +61,7 @@ def _obstacle(run: Run) -> str:
     if len(dataset.classes) != 1:
         return run.obstacle
     hint = tr("Or, if “{name}” is not the target, name that with --target.", name=dataset.target)
-    return f"{run.obstacle} {hint}"
+    return paragraph(run.obstacle, hint)
 
 
 def _open(arguments: argparse.Namespace) -> tuple[Document, list[str]]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from logreg_gui import __version__, program
+from logreg_gui import program
 from logreg_gui.course.gradebook import gradebook_csv, saving_gradebook, summary
 from logreg_gui.course.handouts import saving_handout
 from logreg_gui.course.marking import marking
@@ -37,7 +37,6 @@ def _parser(language: argparse.ArgumentParser) -> argparse.ArgumentParser:
         parents=[language],
         description=tr("Hand out a lesson, and mark what comes back."),
     )
-    parser.add_argument("--version", action="version", version=f"Logistic Lab {__version__}")
     commands = parser.add_subparsers(required=True, metavar="handout|mark")
     handout = commands.add_parser(
         "handout", parents=[language], help=tr("write a lesson without its answers")

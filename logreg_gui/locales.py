@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Sequence
 
+from logreg_gui import __version__
 from logreg_gui.catalogues import ENGLISH, languages
 from logreg_gui.translation import mark, tr, use_language
 
@@ -17,7 +18,6 @@ ARGPARSE = (
     mark("options"),
     mark("positional arguments"),
     mark("show this help message and exit"),
-    mark("show program's version number and exit"),
     mark("%(prog)s: error: %(message)s\n"),
     mark("the following arguments are required: %s"),
     mark("unrecognized arguments: %s"),
@@ -29,7 +29,7 @@ ARGPARSE = (
 
 
 def language_option(argv: Sequence[str] | None, *parsed: str) -> argparse.ArgumentParser:
-    """Take up the language before any help is worded, and give the parent of a program's parser.
+    """Take up the language before any help is worded, and give the options of every program.
 
     What the `parsed` words ask for is read by programs, so it does not follow the system.
     """
@@ -39,6 +39,8 @@ def language_option(argv: Sequence[str] | None, *parsed: str) -> argparse.Argume
     vars(argparse)["_"] = tr
     parent = argparse.ArgumentParser(add_help=False)
     parent.add_argument("--language", choices=languages(), help=tr("of all that a person reads"))
+    version, what = f"Logistic Lab {__version__}", tr("show program's version number and exit")
+    parent.add_argument("--version", action="version", version=version, help=what)
     return parent
 
 

@@ -32,6 +32,11 @@ def tr(message: str, /, **fields: object) -> str:
     return translated.format(**fields) if fields else translated
 
 
+def tr_in(context: str, message: str, /) -> str:
+    """For a word that means something else elsewhere, such as `tr_in("axis", "Up")`."""
+    return _catalogue.pgettext(context, message)
+
+
 def plural(one: str, many: str, n: int, /, **fields: object) -> str:
     """Such as `plural("{n:,} row", "{n:,} rows", len(rows))`."""
     return _catalogue.ngettext(one, many, n).format(n=n, **fields)

@@ -2,15 +2,12 @@
 
 import ast
 import re
-import subprocess
-import sys
 import tomllib
 from string import Formatter
 
 import pytest
-from babel.messages.pofile import read_po
 
-from tests.gui.pseudo_language import ROOT, template
+from tests.gui.pseudo_language import ROOT, templates
 
 MESSAGES = {"tr": 1, "mark": 1, "plural": 2}  # how many of its arguments are messages
 
@@ -88,8 +85,8 @@ def test_the_template_has_just_the_messages_of_the_source(source):
     firsts = [message for _, node in source for message in messages_of(node)[:1]]
     extracted = {
         entry.id[0] if entry.pluralizable else entry.id
-        for entry in template()
-        if any(path.endswith(".py") for path, _ in entry.locations)
+        for entry in templates()["code.po"]
+        if entry.id and not entry.context
     }
     assert extracted == {each.value for each in firsts if isinstance(each, ast.Constant)}
 
@@ -103,11 +100,8 @@ def test_no_text_is_both_a_message_and_a_singular(source):
     assert texts[1] & texts[2] == set()
 
 
-def test_the_command_writes_the_lessons_too(tmp_path):
-    out = tmp_path / "messages.pot"
-    subprocess.run([sys.executable, ROOT / "packaging/messages.py", out], check=True)
-    with out.open("rb") as file:
-        written = read_po(file)
+def test_the_lessons_have_a_template_too():
+    written = {entry.id for template in templates().values() for entry in template}
     lesson = tomllib.loads((ROOT / "resources/lessons/01-line.toml").read_text("utf-8"))
     scene = lesson["scene"][1]
     done = next(each["task"]["done"] for each in lesson["scene"] if "task" in each)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from logreg_gui.experiment.documents.display import Snapshot
 from logreg_gui.experiment.documents.lesson import Lesson, Scene, start_alike
-from logreg_gui.experiment.documents.questions import CHOICE
 from logreg_gui.experiment.documents.tasks import are_same_data
 from logreg_gui.limits import InputError
 from logreg_gui.translation import tr
@@ -70,13 +69,4 @@ def _with_work(ours: Scene, theirs: Scene) -> Scene:
     display = replace(ours.display, hides_fit=False, pins=(), sketch=())
     if experiment.dataset is not ours.experiment.dataset:
         display = replace(theirs.latest.display, pins=())
-    return replace(ours, attempt=Snapshot(experiment, display), reply=_reply(ours, theirs))
-
-
-def _reply(ours: Scene, theirs: Scene) -> str:
-    """A choice whose words the teacher has mended since is known by its position."""
-    asked, shown, reply = ours.question, theirs.question, theirs.reply
-    if not (asked and shown and asked.kind == CHOICE) or reply in asked.choices:
-        return reply
-    pairs = zip(shown.choices, asked.choices, strict=False)
-    return next((new for old, new in pairs if old == reply and new not in shown.choices), reply)
+    return replace(ours, attempt=Snapshot(experiment, display), reply=ours.reply_of(theirs))

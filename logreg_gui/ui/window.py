@@ -170,7 +170,7 @@ class Window(QMainWindow):
             PresentMenu(*shared, self.presenter, self._player),
             # The layout is made later, since it needs the menus' actions.
             ExportMenu(*shared, exporter, lambda subject: self._main_area.figure_of(subject)),
-            HelpMenu(*shared),
+            HelpMenu(*shared, self.opener, self._player),
         )
 
     def _lay_out(self) -> None:

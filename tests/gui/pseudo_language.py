@@ -8,7 +8,9 @@ import string
 from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
+from types import SimpleNamespace
 
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -59,22 +61,29 @@ ROLES = [
     Qt.ItemDataRole.AccessibleTextRole,
     Qt.ItemDataRole.AccessibleDescriptionRole,
 ]
-DOCUMENTS = ("manualText", "aboutText")  # they show whole files, which are no messages
+DOCUMENTS = ("manualText", "aboutText", "glossaryText")  # whole files, or English on purpose
 MOST_ROWS = 30
 
 
 @cache
-def template():
-    return runpy.run_path(str(ROOT / "packaging/messages.py"))["template"]()
+def tool():
+    """packaging/messages.py, which is in no package."""
+    return SimpleNamespace(**runpy.run_path(str(ROOT / "packaging/messages.py")))
+
+
+@cache
+def templates():
+    return tool().templates()
 
 
 def catalogue():
-    """Compiled from the extracted messages, so one that cannot be extracted stays English."""
-    for message in template():
-        if message.id:
-            forms = message.id
-            message.string = tuple(map(_turned, forms)) if message.pluralizable else _turned(forms)
-    write_mo(compiled := io.BytesIO(), template())
+    """Made from the extracted messages, so one that cannot be extracted stays English."""
+    turned = Catalog("en")
+    for message in (message for each in templates().values() for message in each if message.id):
+        forms = message.id
+        string = tuple(map(_turned, forms)) if message.pluralizable else _turned(forms)
+        turned.add(forms, string, context=message.context)
+    write_mo(compiled := io.BytesIO(), turned)
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 

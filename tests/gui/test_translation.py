@@ -68,7 +68,17 @@ def read_every_view(app, reader):
 
 
 def menus_and_dialogs(app, reader, folder):
-    take(app, reader, "about", "guide", "showEquation", "notation", "showEquation", "notation")
+    take(
+        app,
+        reader,
+        "about",
+        "glossary",
+        "guide",
+        "showEquation",
+        "notation",
+        "showEquation",
+        "notation",
+    )
     take(app, reader, "open", "saveAs", "predictNewRows", *(f"export-{key}" for key in EXPORTS))
     for subject in ("canvas", "cost", "view"):
         take(app, reader, f"{subject}Figure", f"{subject}Copy")

@@ -93,5 +93,5 @@ MEASURES = {
     "largest_weight": Measure(mark("largest weight on scaled terms"), _largest_weight),
     "terms": Measure(mark("terms"), lambda o: len(o.fit.basis.terms)),
     "kept_terms": Measure(mark("terms kept"), lambda o: int((~o.fit.dropped_at()).any(0).sum())),
-    "points": Measure(mark("points"), lambda o: len(o.experiment.dataset)),
+    "points": Measure(mark("data points"), lambda o: len(o.experiment.dataset)),
 }

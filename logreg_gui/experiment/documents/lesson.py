@@ -110,8 +110,20 @@ class Scene(Snapshot):
         return bool(self.task or self.question)
 
     def continuing(self, earlier: "Scene") -> "Scene":
-        attempt, reply = earlier.attempt or self.attempt, earlier.reply or self.reply
+        """The earlier one may be in another language."""
+        attempt, reply = earlier.attempt or self.attempt, self.reply_of(earlier) or self.reply
+        if attempt and attempt.experiment.dataset is earlier.experiment.dataset:
+            experiment = replace(attempt.experiment, dataset=self.experiment.dataset)
+            attempt = replace(attempt, experiment=experiment)
         return replace(self, attempt=attempt, reply=reply, solution_shown=earlier.solution_shown)
+
+    def reply_of(self, other: "Scene") -> str:
+        """A choice that is worded otherwise here is known by its position."""
+        asked, shown, reply = self.question, other.question, other.reply
+        if not (asked and shown) or reply in asked.choices:
+            return reply
+        pairs = zip(shown.choices, asked.choices, strict=False)
+        return next((new for old, new in pairs if old == reply and new not in shown.choices), reply)
 
     def untried(self) -> "Scene":
         return replace(self, attempt=None, reply="", solution_shown=False)

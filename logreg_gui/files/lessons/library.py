@@ -36,6 +36,7 @@ from logreg_gui.translation import mark, tr
 MAX_BYTES = 10**7
 _FOLDER = files("logreg_gui.resources") / "lessons"
 _TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "choices", "recap")
+_NAMES = ("inputs", "target", "classes")
 Datasets = dict[str, Dataset]
 Lent = tuple[dict[str, dict[str, Any]], Datasets]  # a lesson's scenes by their ids, and its data
 
@@ -67,18 +68,18 @@ def title_of(file: Traversable) -> str:
 
 def _parsed(file: Traversable, text: str) -> Any:
     """The app's own lessons are translated. A person's text stays as it was written."""
-    own = file in _FOLDER.iterdir()
+    return translated(tomllib.loads(text), tr if file in _FOLDER.iterdir() else str)
 
-    def tidied(value: Any, key: str = "") -> Any:
-        if isinstance(value, dict):
-            return {name: tidied(part, name) for name, part in value.items()}
-        if isinstance(value, list):
-            return [tidied(part, key) for part in value]
-        if key in _TEXTS and isinstance(value, str):
-            return (tr if own else str)(" ".join(value.split()))
-        return value
 
-    return tidied(tomllib.loads(text))
+def translated(value: Any, translate: Callable[[str], object], key: str = "") -> Any:
+    """Of a lesson's file or any part of it. Each text is put on one line first."""
+    if isinstance(value, dict):
+        return {name: translated(part, translate, name) for name, part in value.items()}
+    if isinstance(value, list):
+        return [translated(part, translate, key) for part in value]
+    if key in _TEXTS + _NAMES and isinstance(value, str):
+        return translate(" ".join(value.split()))
+    return value
 
 
 def read_lesson(file: Traversable) -> Lesson:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.text.numbers import Scale, ladder, parse_whole
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, tr_in
 from logreg_gui.ui.controls.number_control import NumberControl
 from logreg_gui.ui.controls.section import Section
 from logreg_gui.ui.state.example_edits import another_sample, more_points, vary_sample
@@ -24,7 +24,7 @@ class SampleSection(Section):
         vary = partial(vary_sample, session)
         tip = tr("How many points to generate. The new sample replaces any that you drew.")
         self._size = NumberControl(
-            session, "sampleSize", tr("Points"), tip, SIZES, partial(vary, "size")
+            session, "sampleSize", tr_in("data", "Points"), tip, SIZES, partial(vary, "size")
         )
         tip = tr("How far the generated points scatter from their shape.")
         self._noise = NumberControl(

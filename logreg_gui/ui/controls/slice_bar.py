@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QSizePolicy, 
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.text.numbers import format_number, parse_number
 from logreg_gui.model.arrays import fixed_sample
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, tr_in
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -29,7 +29,7 @@ class SliceBar(QWidget):
         self._stops: list[float] = []
         tip = tr("The horizontal axis. Along z, each point stands where the whole model puts it.")
         self._across = Choice("across", tr("Across"), tip, {}, self._set_across)
-        self._up = Choice("up", tr("Up"), tr("The upright axis."), {}, self._set_up)
+        self._up = Choice("up", tr_in("axis", "Up"), tr("The upright axis."), {}, self._set_up)
         tip = tr("The inputs that are no axis, and their values. Choose one to move it.")
         self._input = Choice("heldInput", tr("Held input"), tip, {}, self._choose_input)
         title, tip = tr("Held at"), tr("Move the slice. The fit does not change.")
@@ -43,7 +43,7 @@ class SliceBar(QWidget):
         when_typed(self._field, self._hold_typed)
         self._value = QWidget()
         self._value.setLayout(stacked(QHBoxLayout, self._level, self._slider, self._field))
-        self._lay_out((tr("Across"), tr("Up"), tr("Held input"), title))
+        self._lay_out((tr("Across"), tr_in("axis", "Up"), tr("Held input"), title))
 
     def show_moment(self, moment: Moment) -> None:
         dataset, part = moment.dataset, moment.experiment.slice

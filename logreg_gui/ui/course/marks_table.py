@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 
 from logreg_gui.course.gradebook import points_text, remarks_on, title_of
 from logreg_gui.course.marking import HandIn, Mark, Marking
-from logreg_gui.translation import tr
+from logreg_gui.translation import tr, tr_in
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.widgets.common import shortened, tooltip
 
@@ -55,7 +55,11 @@ class MarksTable(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if section < FIRST_EXERCISE:
-            return (tr("Name"), tr("Points"))[section] if role == Role.DisplayRole else None
+            return (
+                (tr("Name"), tr_in("earned", "Points"))[section]
+                if role == Role.DisplayRole
+                else None
+            )
         scene = self.scene_at(section)
         texts: dict[int, str] = {
             Role.DisplayRole: str(scene + 1),

@@ -27,7 +27,7 @@ from logreg_gui.model.analysis.cost_map import (
 from logreg_gui.model.analysis.level_sets import Touching, touching
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.penalties import PENALTIES
-from logreg_gui.translation import mark, plural, tr
+from logreg_gui.translation import mark, plural, tr, tr_in
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.plotting.shades import SHADES, blend
@@ -176,9 +176,11 @@ class CostMapView(AnalysisView):
         tip = tr("The parameter on this axis of the map.")
         self._axes = [
             Choice("mapAcross", tr("Across"), tip, {}, lambda key: self._choose(0, key)),
-            Choice("mapUp", tr("Up"), tip, {}, lambda key: self._choose(1, key)),
+            Choice("mapUp", tr_in("axis", "Up"), tip, {}, lambda key: self._choose(1, key)),
         ]
-        across, up = (plain_label(word, "quiet", size=0.9) for word in (tr("Across"), tr("Up")))
+        across, up = (
+            plain_label(word, "quiet", size=0.9) for word in (tr("Across"), tr_in("axis", "Up"))
+        )
         row = stacked(QHBoxLayout, across, self._axes[0], up, self._axes[1])
         for choice in self._axes:
             row.setStretchFactor(choice, 1)
