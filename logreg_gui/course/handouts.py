@@ -72,7 +72,10 @@ def finding_flaw(scene: Scene) -> Generator[None, None, str]:
         return ""
     start = scene.experiment
     if (yield from judging(task, start, start)).is_done:
-        return tr("The goal is met before anything is changed. Make it harder.")
+        return tr(
+            "The goal is met before anything is changed. "
+            "Make it harder, or take the scene again from another start."
+        )
     if task.solution is None:
         return tr("The task has no solution yet, so it may be impossible.")
     if not task.is_fair(start, task.solution):

@@ -20,6 +20,11 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_gui import cli
+from logreg_gui.course.handouts import handout_of
+from logreg_gui.experiment.documents.document import Document
+from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.saved.store import saving
+from logreg_gui.pausing import finish
 from logreg_gui.ui.three_d.cover import Cover
 from logreg_gui.ui.views.view import PanelView, reveal
 from tests.gui.driver import LEFT, NO_KEYS, RIGHT, Driver
@@ -158,6 +163,14 @@ class RandomUser(RuleBasedStateMachine):
     def take_a_usual_action(self, number, kind):
         for action in self.pick(QAction, number, kind):
             action.trigger()
+
+    @rule()
+    def open_a_handout(self):
+        self.let_go()
+        if not (path := self.window.folder / "handout.logreg").exists():
+            handout = handout_of(read_lesson(lesson_files()["homework"]))
+            finish(saving(Document.of_lesson(handout), path))
+        self.app.window.opener.open_path(path)
 
     @rule(number=any_one)
     def open_a_tab(self, number):

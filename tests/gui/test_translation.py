@@ -199,6 +199,20 @@ def an_own_lesson(app, reader, folder):
     take(app, reader, "addScene", "addScene", "editLesson", "nextScene", "leaveLesson")
 
 
+def exercises(app, reader, folder):
+    take(app, reader, "addScene", "editLesson")
+    app.find("lessonEditor").show()
+    for name in ("taskScene", "recordSolution", "addGoal", "questionScene"):
+        app.push(name)
+        reader.read(app)
+    app.choose("questionKind", "choice")
+    reader.read(app)
+    app.pick_file("handOut", folder / "εργασία.logreg")
+    app.window.opener.open_path(folder / "εργασία.logreg")
+    reader.read(app)
+    take(app, reader, "choice-1", "handIn", "overview")
+
+
 def checking_code(app, reader, folder):
     take(app, reader, "checkCode", "chooseCode", "chooseFolder")
     reader.data.update(["sigmoid", "cost", "gradient", "descend", "predict"])
@@ -244,6 +258,7 @@ def checking_numbers(app, reader, folder):
         pictures,
         presenting,
         an_own_lesson,
+        exercises,
         checking_code,
         checking_numbers,
     ],

@@ -109,9 +109,31 @@ class Scene(Snapshot):
     def is_exercise(self) -> bool:
         return bool(self.task or self.question)
 
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.question and self.question.can_read(self.reply))
+
+    @property
+    def is_right(self) -> bool:
+        """Whether its reply is, as far as the question can tell."""
+        return bool(self.question and self.is_answered and self.question.accepts(self.reply))
+
+    @property
+    def has_answer(self) -> bool:
+        """To reveal."""
+        return bool(self.answer or (self.question and self.question.is_marked))
+
+    @property
+    def earns_tick(self) -> bool:
+        """By its reply, which must have come before the answer was revealed."""
+        is_marked = self.question and self.question.is_marked
+        return (self.is_right if is_marked else self.is_answered) and not self.solution_shown
+
     def continuing(self, earlier: "Scene") -> "Scene":
         """The earlier one may be in another language."""
-        attempt, reply = earlier.attempt or self.attempt, self.reply_of(earlier) or self.reply
+        attempt, reply = earlier.attempt, self.reply_of(earlier)
+        if not self.is_exercise:  # an exercise that was reset stays so
+            attempt = attempt or self.attempt
         if attempt and attempt.experiment.dataset is earlier.experiment.dataset:
             experiment = replace(attempt.experiment, dataset=self.experiment.dataset)
             attempt = replace(attempt, experiment=experiment)
@@ -176,8 +198,25 @@ class Lesson:
         return self.scenes[self.index]
 
     @property
+    def is_handed_in(self) -> bool:
+        """Whether it is a teacher's lesson with a student's work put into it."""
+        return bool(self.student) and not self.is_handout
+
+    @property
+    def is_editable(self) -> bool:
+        return not (self.is_handout or self.is_handed_in)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether it holds a name, a reply or a changed experiment."""
+        return bool(self.student) or any(
+            scene.reply or not start_alike(scene.experiment, scene.latest.experiment)
+            for scene in self.scenes
+        )
+
+    @property
     def is_asking(self) -> bool:
-        return bool(self.scene.answer) and not self.revealed
+        return self.scene.has_answer and not self.revealed
 
     @property
     def lines_shown(self) -> int:
@@ -203,13 +242,13 @@ class Lesson:
 
     def continuing(self, earlier: "Lesson") -> "Lesson | None":
         """With the attempts at an earlier copy, unless that started from other data or settings."""
-        if len(earlier.scenes) != len(self.scenes):
+        if (len(earlier.scenes), earlier.is_handout) != (len(self.scenes), self.is_handout):
             return None
         pairs = list(zip(self.scenes, earlier.scenes, strict=True))
         if not all(start_alike(new.experiment, old.experiment) for new, old in pairs):
             return None
         scenes = tuple(new.continuing(old) for new, old in pairs)
-        return replace(self, scenes=scenes, student=earlier.student or self.student)
+        return replace(self, scenes=scenes, student=earlier.student)
 
     def with_scene(self, scene: Scene) -> "Lesson":
         scenes = list(self.scenes)

@@ -48,6 +48,16 @@ class Question:
     def without_solution(self) -> "Question":
         return replace(self, solution=None)
 
+    def can_read(self, reply: str) -> bool:
+        """Whether it is a reply of the kind that is asked for, right or wrong."""
+        if self.kind != NUMBER:
+            return reply in self.choices if self.kind == CHOICE else bool(reply.strip())
+        try:
+            parse_number(reply)
+        except InputError:
+            return False
+        return True
+
     def accepts(self, reply: str) -> bool:
         """Raises an `InputError` where a number is asked for and the reply is none."""
         if self.solution is None or self.kind == WRITTEN or not reply.strip():

@@ -214,7 +214,7 @@ def _scene(scene: schema.Scene, datasets: Datasets) -> Scene:
 def _display(scene: schema.Scene, experiment: Experiment, datasets: Datasets) -> Display:
     shared = set(saved.Display.__struct_fields__) - {"pins"}
     given = {key: value for key, value in asdict(scene).items() if key in shared}
-    usual = {"hides_fit": bool(scene.answer), "grid": scene.tool == "sketch"}
+    usual = {"hides_fit": bool(scene.answer) and not scene.question, "grid": scene.tool == "sketch"}
     given = usual | {k: v for k, v in given.items() if v is not None}
     pins = tuple(Pin(Run(_varied(experiment, p, datasets)), -1, p.title) for p in scene.pins)
     return display_of(saved.Display(**given), experiment, pins)

@@ -67,7 +67,7 @@ class Scene(Variation, frozen=True):
     wide: bool = False  # the view is open, but the scene does not show it
     iteration: Index | None = None
     plays: bool = False
-    hides_fit: bool | None = None  # by default, where there is an answer
+    hides_fit: bool | None = None  # by default, where there is an answer and no question
     pins: Annotated[tuple[Variation, ...], Meta(max_length=MOST_PINS)] = ()
     comparison: Comparison | None = None
     frame: tuple[float, float, float, float] | None = None

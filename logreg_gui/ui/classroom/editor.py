@@ -59,7 +59,7 @@ class Editor(QDialog):
 
     def show_moment(self, moment: Moment) -> None:
         lesson = self._author.lesson  # which is ahead of the moment while someone types
-        if moment.viewing.presenting or (lesson and lesson.is_handout):
+        if moment.viewing.presenting or (lesson and not lesson.is_editable):
             self.hide()
         shown = lesson, self._author.can_restore, moment.experiment
         if self.isHidden() or shown == self._shown:

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent, QTextCursor
@@ -19,6 +20,7 @@ from logreg_gui.experiment.documents.display import Snapshot
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.note import append, typesetting
+from logreg_gui.ui.classroom.progress import worth_of
 from logreg_gui.ui.classroom.task_checker import TaskChecker
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.notation import note_in_w_and_b
@@ -38,6 +40,9 @@ from logreg_gui.ui.widgets.common import (
     tooltip,
 )
 
+if TYPE_CHECKING:
+    from logreg_gui.ui.classroom.exercises.reply_box import ReplyBox
+
 # Of the window's height, under the hero and beside it. A longer note shrinks, and then scrolls.
 MOST_OF_WINDOW = {False: 0.2, True: 0.4}
 TYPE_SIZES = (1.1, 1.0, 0.92, 0.85)
@@ -51,7 +56,9 @@ class NoteBar(QWidget):
         super().__init__()
         self.setObjectName("noteBar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._session = session
         self._theme = theme
+        self._box: ReplyBox | None = None
         self._texts = ("", "", "")  # the note, the answer, and what a done task says
         self._reply = ""  # the one of the last two that is shown
         self._is_beside = False
@@ -89,7 +96,7 @@ class NoteBar(QWidget):
         self._head = stacked(QHBoxLayout, self._title, self._foot, grows=self._title)
         self._task_row = stacked(QHBoxLayout, self._task, grows=self._task)
         self._task_row.addWidget(self._solution, 0, Qt.AlignmentFlag.AlignLeft)
-        column = stacked(QVBoxLayout, self._head, self._note, self._task_row)
+        self._column = column = stacked(QVBoxLayout, self._head, self._note, self._task_row)
         column.setContentsMargins(em(0.9), em(0.4), em(0.7), em(0.3))
         self.setLayout(column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
@@ -116,19 +123,23 @@ class NoteBar(QWidget):
 
     def show_moment(self, moment: Moment) -> None:
         lesson = moment.viewing.lesson
+        self._show_question(lesson)
         self.setVisible(lesson is not None)
         if lesson is None:
             return
         scene = lesson.scene
         say = note_in_w_and_b if moment.viewing.w_and_b else str
-        self._title.setText(say(scene.title or lesson.title))
+        title = say(scene.title or lesson.title)
+        if lesson.is_handout and scene.is_exercise:
+            title = tr("{title} ({points})", title=title, points=worth_of(scene))
+        self._title.setText(title)
         self._count.setText(_position(moment, lesson) + " ")
         self._count.setToolTip(tooltip(lesson.title))
         self._icons["present"].setVisible(not moment.shows("tools"))
         show_words(self._icons["allControls"], not moment.viewing.presenting)
         self._solution.setVisible(bool(scene.task and scene.task.solution))
         self._buttons["leaveLesson"].setVisible(not moment.viewing.presenting)
-        done = self._show_task(moment, lesson)
+        done = self._show_task(lesson)
         self._texts = say(scene.note), say(scene.answer), say(scene.task.done if scene.task else "")
         self._reply = say(done or (scene.answer if lesson.revealed else ""))
         every = "\n".join(self._texts), self._theme.ink
@@ -138,13 +149,22 @@ class NoteBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._typeset()
 
-    def _show_task(self, moment: Moment, lesson: Lesson) -> str:
+    def _show_question(self, lesson: Lesson | None) -> None:
+        if self._box is None and lesson and lesson.scene.question:
+            from logreg_gui.ui.classroom.exercises.reply_box import ReplyBox
+
+            self._box = ReplyBox(self._session, self._theme)
+            self._column.addWidget(self._box)
+        if self._box:
+            self._box.show_lesson(self._theme)
+
+    def _show_task(self, lesson: Lesson) -> str:
         """Gives what there is to say once it is done."""
         task = lesson.scene.task
         self._task.setVisible(task is not None)
         if task is None:
             return ""
-        progress = self._checker.progress(task, lesson.scene.experiment, moment.run)
+        progress = self._checker.progress(task, lesson.scene.experiment, self._session.run)
         text, colour = "○ " + progress.text, self._theme.accent
         if progress.is_done and lesson.scene.solution_shown:
             text = tr("◇ Solution shown. {goals}", goals=progress.text)

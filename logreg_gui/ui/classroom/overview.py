@@ -12,7 +12,7 @@ from logreg_gui.ui.classroom.author import LessonAuthor
 from logreg_gui.ui.classroom.catalogue import BuiltIn, Catalogue, Entry, reading
 from logreg_gui.ui.classroom.lesson_list import LessonList
 from logreg_gui.ui.classroom.page import Page
-from logreg_gui.ui.classroom.progress import Progress
+from logreg_gui.ui.classroom.progress import Progress, worth_of
 from logreg_gui.ui.classroom.scene_grid import Card, SceneGrid
 from logreg_gui.ui.jobs.runner import Runner
 from logreg_gui.ui.look.notation import note_in_w_and_b
@@ -121,7 +121,16 @@ class Overview(Page):
             Card(
                 scene,
                 f"{index + 1}. {say(scene.heading)}",
-                " · ".join(filter(None, (_remark(scene, index, progress), places.get(index)))),
+                " · ".join(
+                    filter(
+                        None,
+                        (
+                            _remark(scene, index, progress),
+                            worth_of(scene) if lesson.is_handout and scene.is_exercise else "",
+                            places.get(index),
+                        ),
+                    )
+                ),
                 index in progress.solved,
             )
             for index, scene in enumerate(lesson.scenes)
@@ -157,8 +166,9 @@ class Overview(Page):
         use(scenes, self._commands["editLesson"].trigger)
 
     def _show_picks(self) -> None:
-        """A presentation has no use for them."""
-        may_pick = not self._session.viewing.presenting
+        """A presentation has no use for them, nor has a handout."""
+        viewing = self._session.viewing
+        may_pick = not (viewing.presenting or (viewing.lesson and viewing.lesson.is_handout))
         shown = self._list.entry if self._grid.cards else None
         places = enumerate(self._picked, 1)
         picks = {index: place for place, (entry, index) in places if entry == shown}

@@ -58,7 +58,7 @@ class LessonPlayer:
             self.go_to(max(lesson.index - 1, 0))
 
     def reset(self, every_scene: bool = False) -> None:
-        """Undo, in a scene, brings its points and settings back."""
+        """Undo, in a scene, brings its points and settings back. A reply goes only with all."""
         if (lesson := self.lesson) is None:
             return
         if every_scene:
@@ -70,9 +70,7 @@ class LessonPlayer:
             if scene.latest.experiment != scene.experiment:
                 history = histories.setdefault(index, History(scene.latest.experiment))
                 history.push(scene.experiment, tr("Reset"))
-            scenes[index] = replace(
-                scene, attempt=None, solution_shown=scene.solution_shown and not every_scene
-            )
+            scenes[index] = scene.untried() if every_scene else replace(scene, attempt=None)
         self.show(replace(lesson, scenes=tuple(scenes)).at(0 if every_scene else lesson.index))
 
     def show_solution(self) -> None:
@@ -99,6 +97,8 @@ class LessonPlayer:
         if session.viewing.tool == "sketch":
             session.look(tool=self._tool)
         if lesson and (lesson.is_asking or lesson.scene.display.hides_fit):
+            if lesson.scene.question and lesson.is_asking and not lesson.scene.earns_tick:
+                lesson = lesson.with_scene(replace(lesson.scene, solution_shown=True))
             session.look(lesson=replace(lesson, revealed=True))
             self.cue()
 

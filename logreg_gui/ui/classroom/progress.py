@@ -5,7 +5,8 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from logreg_gui.experiment.documents.lesson import Lesson
+from logreg_gui.experiment.documents.lesson import Lesson, Scene
+from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.translation import plural, tr
 from logreg_gui.ui.classroom.task_checker import TaskChecker
 from logreg_gui.ui.documents.workspace import Workspace
@@ -20,7 +21,7 @@ class Progress(msgspec.Struct, frozen=True):
     scenes: int = 0
     exercises: frozenset[int] = frozenset()
     seen: frozenset[int] = frozenset()
-    solved: frozenset[int] = frozenset()  # or, of a question, answered
+    solved: frozenset[int] = frozenset()  # a question by a right reply or, where none can tell, any
     shown: frozenset[int] = frozenset()  # the solution, before the task was solved
     last: int = 0
 
@@ -55,6 +56,22 @@ def progress_in(origin: str) -> Progress:
     return Progress()
 
 
+def note_solved(origin: str, handout: Lesson, solved: frozenset[int]) -> None:
+    """In a handout only what is met now counts, since that is what is marked."""
+    if origin:
+        before = progress_in(origin).of(handout)
+        _note(origin, replace(before, seen=before.seen | solved, solved=solved))
+
+
+def worth_of(scene: Scene) -> str:
+    count, points = 1 if scene.points == 1 else 2, format_number(scene.points)
+    return plural("{points} point", "{points} points", count, points=points)
+
+
+def _note(origin: str, progress: Progress) -> None:
+    preferences().setValue(f"progress/{origin}", msgspec.json.encode(progress).decode())
+
+
 def forget_progress(origin: str) -> None:
     if origin:
         preferences().remove(f"progress/{origin}")
@@ -76,7 +93,7 @@ class ProgressKeeper:
         if not (lesson and origin):
             self._noted = None
             return
-        is_met = not lesson.edited and self._is_met(lesson, moment)
+        is_met = not (lesson.edited or lesson.is_handout) and self._is_met(lesson)
         event = origin, lesson.edited, lesson.index, is_met, lesson.scene.solution_shown
         if event == self._noted:
             return
@@ -84,18 +101,17 @@ class ProgressKeeper:
         if lesson.edited:  # its author has just saved it
             forget_progress(origin)
         else:
-            progress = _after(progress_in(origin).of(lesson), lesson, is_met)
-            preferences().setValue(f"progress/{origin}", msgspec.json.encode(progress).decode())
+            _note(origin, _after(progress_in(origin).of(lesson), lesson, is_met))
 
     def _note_again(self) -> None:
         """The same scene is entered anew when a lesson starts over."""
         self._noted = None
         self.show_moment(self._session.moment)
 
-    def _is_met(self, lesson: Lesson, moment: Moment) -> bool:
-        scene, run = lesson.scene, moment.run
+    def _is_met(self, lesson: Lesson) -> bool:
+        scene, run = lesson.scene, self._session.run
         if scene.task is None:
-            return bool(scene.reply.strip())
+            return scene.earns_tick
         if run.experiment != self._session.experiment or scene.solution_shown:
             return False  # the fit may still be that of another scene
         is_done = self._checker.progress(scene.task, scene.experiment, run).is_done

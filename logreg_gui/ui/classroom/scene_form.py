@@ -75,6 +75,8 @@ class SceneForm(QTabWidget):
         else:
             note.setPlaceholderText(tr("The note: what to look at, or what to do."))
             answer.setPlaceholderText(tr("The answer, only if the note asks for a prediction."))
+        for edit in (note, answer):
+            edit.viewport().update()  # Qt does not repaint for a new placeholder
 
     def _add_page(self, title: str, layout: QLayout) -> None:
         page = QWidget()

@@ -20,13 +20,14 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.commands import Commands
 
 if TYPE_CHECKING:
+    from logreg_gui.ui.classroom.exercises.handout_bar import HandoutBar
     from logreg_gui.ui.classroom.overview import Overview
     from logreg_gui.ui.classroom.recap import RecapPage
     from logreg_gui.ui.classroom.speaker_view import SpeakerView
 
 
 class LessonPages:
-    """Those that lie over the window."""
+    """Those that lie over the window, and a handout's bar."""
 
     def __init__(
         self,
@@ -47,6 +48,7 @@ class LessonPages:
         self._keeper = ProgressKeeper(session, workspace)
         self._overview: Overview | None = None
         self._recap: RecapPage | None = None
+        self._bar: HandoutBar | None = None
         self._beneath: object = None
         self._recap_of: object = None
         appearance.changed.connect(self._set_theme)
@@ -64,6 +66,7 @@ class LessonPages:
 
     def show_moment(self, moment: Moment) -> None:
         self._keeper.show_moment(moment)
+        self._show_bar(moment.viewing.lesson)
         place = self._place()
         if self._overview and place != self._beneath:  # a menu has changed what it hides
             self._overview.put_away()
@@ -79,6 +82,15 @@ class LessonPages:
     def _place(self) -> object:
         lesson = self._session.viewing.lesson
         return self._session.experiment, lesson and (lesson.index, lesson.revealed, lesson.at_recap)
+
+    def _show_bar(self, lesson: Lesson | None) -> None:
+        if self._bar is None and lesson and not lesson.is_editable:
+            from logreg_gui.ui.classroom.exercises.handout_bar import HandoutBar
+
+            parts = self._workspace, self._player, self._appearance
+            self._bar = HandoutBar(self._shared[0], self._session, *parts)
+        if self._bar:
+            self._bar.show_lesson()
 
     def _show_recap(self, lesson: Lesson) -> None:
         from logreg_gui.ui.classroom.recap import RecapPage

@@ -21,6 +21,7 @@ from logreg_gui.translation import tr
 from logreg_gui.ui.documents.drafts import Draft, Worth, free_drafts, modified, origin_of
 from logreg_gui.ui.documents.open_document import OpenDocument
 from logreg_gui.ui.documents.recent import note_recent
+from logreg_gui.ui.documents.saved_copies import going_on, is_overtaken, remark_on_copy
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.importing.chooser import TABLES, Chooser
 from logreg_gui.ui.importing.importer import Importer
@@ -68,8 +69,9 @@ class Opener(QObject):
             return self._session.notices.warn(message)
         if not is_document(request.path):
             return self.importer.open(request, settings, first)
-        job = _with_draft(_reading_file(request))
-        return self._read(request.path.name, job, partial(self._opened, settings, first), then)
+        job = _with_draft(going_on(request, _reading_file))
+        opened = partial(self._opened, settings, first, asked=request.path)
+        return self._read(request.path.name, job, opened, then)
 
     def open_lesson(self, key: str, title: str, file: Traversable, then: Then = None) -> None:
         """One of the app's own."""
@@ -102,13 +104,15 @@ class Opener(QObject):
         settings: Mapping[str, Any],
         first: bool,
         result: tuple[OpenDocument, OpenDocument | None],
+        asked: Path | None = None,
     ) -> None:
         opened, drafted = result
         self._workspace.follow()
         if opened.link:
             note_recent(opened.link.path, opened.document.lesson)
         earlier = _later(self._workspace.visited.get(opened.origin), drafted)
-        if earlier and (continued := _continued(opened, earlier)):
+        is_stale = earlier is not None and is_overtaken(earlier, opened)
+        if earlier and not is_stale and (continued := _continued(opened, earlier)):
             if earlier is self._workspace.lesson:
                 self._workspace.open_lesson(earlier, continued)
             earlier.original, earlier.link = opened.original, opened.link
@@ -117,6 +121,8 @@ class Opener(QObject):
         if drafted and drafted.draft and opened is not drafted:
             drafted.draft.release()
         self._show(opened, first)
+        if remark := remark_on_copy(opened, asked, is_stale):
+            self._session.notices.warn(remark)
         if settings:
             self._session.edit(
                 tr("Settings from the command line"), lambda e: with_options(e, settings)

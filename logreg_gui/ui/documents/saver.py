@@ -4,12 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from logreg_gui.experiment.documents.document import Document, FileLink
+from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.saved.schema import SUFFIX
 from logreg_gui.files.saved.store import is_saved_work, saving
 from logreg_gui.translation import tr
 from logreg_gui.ui.documents.drafts import modified, origin_of
 from logreg_gui.ui.documents.open_document import OpenDocument
-from logreg_gui.ui.documents.recent import note_recent
+from logreg_gui.ui.documents.recent import forget_lesson, note_recent
+from logreg_gui.ui.documents.saved_copies import is_students_own, note_copy, stem_for
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.importing.chooser import Chooser
 from logreg_gui.ui.state.session import Session
@@ -24,8 +26,11 @@ class Saver:
 
     def save(self) -> None:
         """Asks first if the file is not as we left it: another window may have saved there."""
+        self._workspace.follow()
         opened = self._workspace.present
         link = opened.link if opened.link and is_saved_work(opened.link.path) else None
+        if _handout(opened.document) and not is_students_own(opened):
+            link = None
         if link and link.changed and link.changed == modified(link.path):
             self._save_to(opened, link.path)
         else:
@@ -34,7 +39,9 @@ class Saver:
     def save_as(self) -> None:
         opened = self._workspace.present  # a slow file may replace it while the dialog is open
         kinds = {SUFFIX: tr("Logistic Lab work")}
-        self._chooser.to_write(tr("Save"), opened.stem, kinds, partial(self._save_to, opened))
+        handout = _handout(self._workspace.follow())
+        stem = stem_for(handout) if handout else opened.stem
+        self._chooser.to_write(tr("Save"), stem, kinds, partial(self._save_to, opened))
 
     def may_close(self) -> bool:
         """Finishes all writing. Where work would be lost, it says so, once."""
@@ -51,7 +58,7 @@ class Saver:
         workspace = self._workspace
         workspace.follow()
         document = opened.document.as_shown()
-        if document.lesson:
+        if document.lesson and not document.lesson.is_handout:
             workspace.set_origin(opened, origin_of(path))
             opened.document = document
             if opened is workspace.lesson:
@@ -60,8 +67,21 @@ class Saver:
         workspace.files.write(path.name, partial(saving, document, path), then)
 
     def _saved(self, opened: OpenDocument, saved: Document, path: Path, notes: list[str]) -> None:
+        if _handout(saved) and opened.link:  # the list of lessons needs only the latest copy
+            forget_lesson(opened.link.path.resolve())
         opened.original = saved
         opened.link = FileLink(path, modified(path))
+        if handout := _handout(saved):  # the work moves to this file, and leaves no copy behind
+            self._workspace.visited.pop(opened.origin, None)
+            opened.origin = origin_of(path)
+            note_copy(handout, path)
         self._workspace.keep(opened)
         note_recent(path, saved.lesson)
-        self._session.notices.tell(" ".join([tr("Saved “{name}”.", name=path.name), *notes]))
+        notice = " ".join([tr("Saved “{name}”.", name=path.name), *notes])
+        self._session.notices.tell(notice)
+        if handout and opened is self._workspace.lesson:
+            self._workspace.handout_saved.emit(notice)
+
+
+def _handout(document: Document) -> Lesson | None:
+    return document.lesson if document.lesson and document.lesson.is_handout else None

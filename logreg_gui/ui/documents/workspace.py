@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from logreg_gui.experiment.documents.display import Snapshot
 from logreg_gui.experiment.documents.document import Document
@@ -24,6 +24,8 @@ from logreg_gui.ui.state.session import Session
 
 class Workspace(QObject):
     """Own work has one undo history, through all that was opened. Each scene has its own."""
+
+    handout_saved = Signal(str)  # with the notice that says so
 
     def __init__(self, session: Session, files: FileJobs, snapshot: Callable[[], Snapshot]) -> None:
         super().__init__(session)

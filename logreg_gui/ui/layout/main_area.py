@@ -202,7 +202,7 @@ class MainArea(QWidget):
     def _holding_focus(self, is_staged: bool) -> Iterator[None]:
         """While parts move or go. Qt would pass it to a field, which would swallow the keys."""
         focus = self.window().focusWidget()
-        parts = (self,) if is_staged else (self._quick, self.canvas_area.side_by_side)
+        parts = (self,) if is_staged else (self._quick, self._notes, self.canvas_area.side_by_side)
         if not (focus and any(part.isAncestorOf(focus) for part in parts)):
             yield
             return

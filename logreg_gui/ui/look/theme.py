@@ -112,6 +112,13 @@ class Theme:
         QCheckBox::indicator:focus {{ border-color: {self.accent}; }}
         QCheckBox::indicator:disabled {{ border-color: {self.rule}; }}
         QCheckBox::indicator:checked:disabled {{ background: {self.faint}; }}
+        QRadioButton::indicator {{ width: 12px; height: 12px; border-radius: 7px;
+                                   background: {self.paper}; border: 1px solid {self.faint}; }}
+        QRadioButton::indicator:checked {{ width: 6px; height: 6px;
+                                           border: 4px solid {self.accent}; }}
+        QPlainTextEdit[role="field"] {{ background: {self.paper}; border-radius: 3px;
+                                        border: 1px solid {self.faint}; }}
+        QPlainTextEdit[role="field"]:focus {{ border-color: {self.accent}; }}
         #noteBar {{ background: {self.paper}; border-top: 1px solid {self.rule}; }}
         #editsBadge {{ background: {self.caution[1]}; border: 1px solid {self.caution[0]};
                        border-radius: 6px; }}

@@ -91,13 +91,13 @@ class LessonsMenu(Menu):
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         lesson = moment.viewing.lesson
         task = lesson.scene.task if lesson else None
-        is_handout = bool(lesson and lesson.is_handout)
+        is_editable = lesson is None or lesson.is_editable
         return dict.fromkeys(
             ("previousScene", "resetScene", "resetLesson", "leaveLesson"), lesson is not None
         ) | {
-            "addScene": not is_handout,
-            "editLesson": not is_handout,
-            "newLesson": self._last_title is not None and not is_handout,
+            "addScene": is_editable,
+            "editLesson": is_editable,
+            "newLesson": self._last_title is not None and is_editable,
             "nextScene": lesson is not None or moment.viewing.hides_fit,
             "chooseLesson": moment.viewing.presenting,  # otherwise the menu bar has its key
             "showSolution": bool(task and task.solution),
@@ -110,7 +110,7 @@ class LessonsMenu(Menu):
         asks = asks and not (lesson and lesson.has_next_line)
         self.commands["nextScene"].setIconText(tr("Reveal") if asks else tr("Next"))
         text = tr("&Add this as a scene")
-        if (last := self._last_title) is not None and not (lesson and lesson.is_handout):
+        if (last := self._last_title) is not None and (lesson is None or lesson.is_editable):
             title = shortened(last, 24).replace("&", "&&")
             text = tr("&Add this as a scene to “{title}”", title=title)
         self.commands["addScene"].setText(text)

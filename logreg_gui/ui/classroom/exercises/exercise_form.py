@@ -141,7 +141,7 @@ class ExerciseForm(QWidget):
 
 def _readiness(scene: Scene) -> str:
     if scene.task:
-        return tr("Ready. The start misses the goal, and the solution meets it.")
+        return tr("Ready. The solution meets the goal; the start does not.")
     if scene.question and scene.question.kind == WRITTEN:
         return tr("Ready. You will read and mark the answers yourself.")
     return tr("Ready. It marks itself.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy
 
 from logreg_gui.ui.widgets.common import caption, em, named
 
@@ -19,8 +19,9 @@ def line_field(name: str, title: str, edited: Callable[[], object], width: float
 
 def text_field(name: str, title: str, edited: Callable[[], object]) -> QPlainTextEdit:
     field = named(QPlainTextEdit(tabChangesFocus=True), name, title)
+    field.setProperty("role", "field")
     field.setMinimumHeight(em(2.7))
-    field.setSizePolicy(field.sizePolicy().horizontalPolicy(), field.sizePolicy().Policy.Ignored)
+    field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     field.textChanged.connect(edited)
     return field
 

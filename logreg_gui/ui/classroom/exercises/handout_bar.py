@@ -1,0 +1,214 @@
+"""Along the top of a handout: the student's name, what is done, and the way to hand it in."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
+
+from logreg_gui.course.marking import total
+from logreg_gui.experiment.documents.lesson import LONGEST_NAME, Lesson, Scene
+from logreg_gui.experiment.text.names import all_of
+from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.translation import plural, tr
+from logreg_gui.ui.classroom.exercises.fields import line_field, say, show_text
+from logreg_gui.ui.classroom.exercises.standing import Standing
+from logreg_gui.ui.classroom.player import LessonPlayer
+from logreg_gui.ui.classroom.progress import note_solved, worth_of
+from logreg_gui.ui.documents.workspace import Workspace
+from logreg_gui.ui.look.appearance import Appearance
+from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.widgets.commands import Commands
+from logreg_gui.ui.widgets.common import (
+    em,
+    named,
+    plain_label,
+    run_button,
+    shortened,
+    show_checked,
+    stacked,
+    tooltip,
+)
+
+BESIDE_TICKS, TICK = 47, 2.7  # widths, in lines of type
+
+
+class HandoutBar(QToolBar):
+    """For work that was handed in, it gives the name alone."""
+
+    def __init__(
+        self,
+        commands: Commands,
+        session: Session,
+        workspace: Workspace,
+        player: LessonPlayer,
+        appearance: Appearance,
+    ) -> None:
+        super().__init__(movable=False)
+        named(self, "handoutBar", tr("Homework"))
+        self.toggleViewAction().setVisible(False)
+        self._session = session
+        self._workspace = workspace
+        self._player = player
+        self._appearance = appearance
+        self._done: dict[int, bool] = {}
+        self._noted: object = None
+        self._saved = ""  # the notice of a save, until all is judged
+        self._standing = session.enlist(Standing(self))
+        self._standing.updated.connect(self.show_lesson, Qt.ConnectionType.QueuedConnection)
+        workspace.handout_saved.connect(self._take_saved)
+        self._ticks: list[QToolButton] = []
+        self._lay_out(commands)
+        window = commands.window
+        tools = window.findChildren(QToolBar)[0]  # over it, since it comes and goes with the scenes
+        window.insertToolBar(tools, self)
+        window.insertToolBarBreak(tools)
+
+    def _lay_out(self, commands: Commands) -> None:
+        self._label = plain_label()
+        self._name = line_field("studentName", tr("Your name"), self._write_name, 11)
+        self._name.setMaxLength(LONGEST_NAME)
+        self._name.returnPressed.connect(self._name.clearFocus)
+        self._tick_row = stacked(QHBoxLayout)
+        self._tick_row.setSpacing(em(0.12))
+        self._summary = plain_label(name="handoutSummary", size=0.85)
+        self._state = plain_label(name="handoutState", size=0.85)
+        for label in (self._summary, self._state):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            label.setAlignment(Qt.AlignmentFlag.AlignRight)
+        tip = tr("One file holds all of your work. Hand that in.")
+        self._save = run_button("handIn", tr("Save to hand in"), tip, commands["save"].trigger)
+        tip = tr("See which are done, and go to any.")
+        self._all = run_button("allExercises", tr("All scenes"), tip, commands["overview"].trigger)
+        words = stacked(QVBoxLayout, self._summary, self._state)
+        words.setSpacing(0)
+        parts = self._label, self._name, self._tick_row, self._all, words, self._save
+        row = stacked(QHBoxLayout, *parts, grows=words)
+        row.setSpacing(em(0.5))
+        row.setContentsMargins(em(0.4), 0, 0, 0)
+        self._content = QWidget()
+        self._content.setLayout(row)
+        self._content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._content.setMinimumWidth(1)
+        self.addWidget(self._content)
+
+    def show_lesson(self) -> None:
+        lesson = self._player.lesson
+        if lesson is None or lesson.is_editable:
+            self._name.clearFocus()
+            self._done, self._saved = {}, ""
+            return self.hide()
+        self.show()
+        self._label.setText(tr("Your name") if lesson.is_handout else tr("Handed in by"))
+        self._name.setReadOnly(not lesson.is_handout)
+        show_text(self._name, lesson.student)
+        for part in (self._state, self._save):
+            part.setVisible(lesson.is_handout)
+        if not self._session.is_dragging:
+            self._show_standing(lesson)
+        return say(self._state, *self._file_state(lesson))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if lesson := self._session.viewing.lesson:
+            self._show_ticks(lesson)
+
+    def _show_standing(self, lesson: Lesson) -> None:
+        standing = self._standing.of(lesson)
+        if lesson.is_handed_in:  # the teacher's copy can tell right from wrong
+            standing |= {i: s.is_right for i, s in lesson.exercises.items() if s.question}
+        # The present scene's tick does not flicker at each change.
+        before = {lesson.index: self._done.get(lesson.index, False)}
+        self._done = {
+            i: before.get(i, False) if is_done is None else is_done
+            for i, is_done in standing.items()
+        }
+        self._show_ticks(lesson)
+        self._summary.setText(_summary(lesson, self._done) if lesson.is_handout else "")
+        if None in standing.values() or not lesson.is_handout:
+            return
+        solved = frozenset(index for index, is_done in self._done.items() if is_done)
+        if (noted := (self._workspace.present.origin, solved)) != self._noted:
+            self._noted = noted
+            note_solved(noted[0], lesson, solved)
+        if self._saved and (missing := _missing(lesson, self._done)):
+            self._session.notices.warn(" ".join([self._saved, *missing]))
+        self._saved = ""
+
+    def _show_ticks(self, lesson: Lesson) -> None:
+        """Where they do not fit, a button leads to the overview, which has the same."""
+        exercises, theme = list(lesson.exercises.items()), self._appearance.theme
+        have_room = em(BESIDE_TICKS + TICK * len(exercises)) <= self.width()
+        self._all.setVisible(not have_room)
+        for place in range(len(self._ticks), len(exercises) * have_room):
+            button = run_button(f"exercise-{place + 1}", "", "", partial(self._go_to, place))
+            button.setCheckable(True)
+            self._ticks.append(button)
+            self._tick_row.addWidget(button)
+        for place, button in enumerate(self._ticks):
+            button.setVisible(have_room and place < len(exercises))
+        for button, (index, scene) in zip(self._ticks, exercises, strict=False):
+            is_done = self._done.get(index, False)
+            button.setText(f"{'✓' if is_done else '○'} {index + 1}")
+            show_checked(button, index == lesson.index)
+            words = f"{shortened(scene.heading, 60)} · {worth_of(scene)}"
+            button.setToolTip(tooltip(words))
+            button.setAccessibleName(f"{button.text()} {words}")
+            sheet = f"QToolButton {{ color: {theme.good[0] if is_done else theme.muted} }}"
+            if sheet != button.styleSheet():
+                button.setStyleSheet(sheet)
+
+    def _file_state(self, lesson: Lesson) -> tuple[str, str]:
+        opened = self._workspace.present
+        if not lesson.student.strip():
+            return tr("Your name is missing."), "caution"
+        if opened.link and not opened.is_changed:
+            return tr("Hand in “{name}”.", name=shortened(opened.link.path.name, 50)), "good"
+        return tr("Your work is kept here. Save it before you hand it in."), "quiet"
+
+    def _take_saved(self, notice: str) -> None:
+        self._saved = notice
+        self.show_lesson()
+
+    def _write_name(self) -> None:
+        if (lesson := self._session.viewing.lesson) and lesson.is_handout:
+            self._session.look(lesson=replace(lesson, student=self._name.text()))
+
+    def _go_to(self, place: int) -> None:
+        if (lesson := self._session.viewing.lesson) and place < len(lesson.exercises):
+            self._player.go_to(list(lesson.exercises)[place])
+            self.show_lesson()
+
+
+def _summary(lesson: Lesson, done: Mapping[int, bool]) -> str:
+    def counts(scenes: Mapping[int, Scene]) -> dict[str, object]:
+        ours = [scene for index, scene in scenes.items() if done[index]]
+        points, most = (
+            format_number(total(scene.points for scene in each)) for each in (ours, scenes.values())
+        )
+        return {"done": len(ours), "count": len(scenes), "points": points, "most": most}
+
+    tasks = {index: scene for index, scene in lesson.exercises.items() if scene.task}
+    questions = {index: scene for index, scene in lesson.exercises.items() if scene.question}
+    parts = []
+    if tasks:
+        parts.append(tr("Tasks met: {done}/{count} (points: {points}/{most})", **counts(tasks)))
+    if questions:
+        text = tr("Answered: {done}/{count} (worth {points}/{most})", **counts(questions))
+        parts.append(text)
+    return " · ".join(parts)
+
+
+def _missing(lesson: Lesson, done: Mapping[int, bool]) -> list[str]:
+    missing = [] if lesson.student.strip() else [tr("Your name is missing.")]
+    if numbers := [str(index + 1) for index, is_done in done.items() if not is_done]:
+        text = plural(
+            "Scene {numbers} is not done yet.",
+            "Scenes {numbers} are not done yet.",
+            len(numbers),
+            numbers=all_of(numbers),
+        )
+        missing.append(text)
+    return missing
