@@ -12,7 +12,7 @@ from logreg_gui.course.marking import total
 from logreg_gui.experiment.documents.lesson import LONGEST_NAME, Lesson, Scene
 from logreg_gui.experiment.text.names import all_of
 from logreg_gui.experiment.text.numbers import format_number
-from logreg_gui.translation import plural, tr
+from logreg_gui.translation import paragraph, plural, tr
 from logreg_gui.ui.classroom.exercises.fields import line_field, say, show_text
 from logreg_gui.ui.classroom.exercises.standing import Standing
 from logreg_gui.ui.classroom.player import LessonPlayer
@@ -134,7 +134,7 @@ class HandoutBar(QToolBar):
             self._noted = noted
             note_solved(noted[0], lesson, solved)
         if self._saved and (missing := _missing(lesson, self._done)):
-            self._session.notices.warn(" ".join([self._saved, *missing]))
+            self._session.notices.warn(paragraph(self._saved, *missing))
         self._saved = ""
 
     def _show_ticks(self, lesson: Lesson) -> None:
