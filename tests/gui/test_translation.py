@@ -273,12 +273,14 @@ def test_no_english_is_left(reader, start, tmp_path, walk):
 
 def test_no_english_is_left_in_the_lessons(reader, start):
     app = start()
-    for key in lesson_files():
+    for key in sorted(set(lesson_files()) - {"class"}):  # whose scenes are the others'
         take(app, reader, f"lesson-{key}")
-        while app.moment.notice is None:  # which says that it has ended
+        # It ends with its recap, or else with a notice.
+        while not (app.moment.viewing.lesson.at_recap or app.moment.notice):
             if app.find("showSolution").isEnabled():
                 take(app, reader, "showSolution")
             take(app, reader, "nextScene")
+    take(app, reader, "overview")
     assert reader.english == {}
 
 
