@@ -1,5 +1,6 @@
 """An accident costs one function's result, and leaves no process or folder behind."""
 
+import ctypes
 import subprocess
 import sys
 from concurrent.futures import Future
@@ -13,6 +14,16 @@ from logreg_gui.homework.checking import check
 from logreg_gui.homework.running import process
 from tests.homework.solutions import OCTAVE, PORT, faults
 
+not_under_wine = pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version"),
+    reason="Wine does not enforce a job's limit on memory",
+)
+PATIENT_CHECK = """
+from logreg_gui.homework.running import process
+from logreg_gui.check_cli import main
+process.CALL_SECONDS = 60
+main()
+"""
 COST, GRADIENT = "    m = len(y)\n", "    m = X.shape[0]\n"
 
 
@@ -23,8 +34,8 @@ COST, GRADIENT = "    m = len(y)\n", "    m = X.shape[0]\n"
         ("while True: print('J' * 1000)", "too_slow", "printed"),
         ("input('m?')", "crashed", "line 13: input('m?')"),
         ("exit()", "crashed", "line 13: exit()"),
-        ("bytearray(3 * 2**30)", "crashed", "memory"),
-        ("__import__('ctypes').string_at(0)", "crashed", "whole process"),
+        pytest.param("bytearray(3 * 2**30)", "crashed", "memory", marks=not_under_wine),
+        ("__import__('faulthandler')._sigsegv()", "crashed", "whole process"),
     ],
 )
 def test_an_accident_in_python(checked, monkeypatch, line, status, words):
@@ -99,7 +110,7 @@ def test_cancelling_leaves_nothing(stuck, monkeypatch):
 
 def test_being_killed_leaves_no_process(stuck):
     path, connected = stuck
-    with subprocess.Popen([sys.executable, "-m", "logreg_gui.check_cli", path]) as parent:
+    with subprocess.Popen([sys.executable, "-c", PATIENT_CHECK, path]) as parent:
         pipes = connected.result(60)
         parent.kill()
     folder = folder_once_ended(pipes)
