@@ -32,7 +32,7 @@ from tests.gui.driver import LEFT, NO_KEYS, RIGHT, Driver
 # These end the window, open a menu that blocks, or ask for minutes of training.
 LEFT_ALONE = (
     *("quit", "newMenuButton", "allClasses", "qt_", "paste", "morePoints"),
-    *("maxIterations", "sampleSize"),
+    *("maxIterations", "sampleSize", "language-"),
 )
 TEXTS = ("0", "1", "2", "3", "7", "12", "0,3", "0.001", "25", "90", "-1", "1e9", "1e-300", "", "x")
 any_one = st.integers(0, 996)

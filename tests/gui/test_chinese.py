@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QMenu, QVBoxLayout, QWidget
 
+from logreg_gui import cli
 from logreg_gui.translation import language
 from logreg_gui.ui.documents.pictures import picture_of
 from logreg_gui.ui.help import manual
@@ -113,13 +114,18 @@ def test_a_lesson_changes_language_at_its_scene_with_what_was_done(font, start):
     assert app.dataset.target == "admitted"
 
 
-def test_without_a_font_english_stays_and_says_why(start, monkeypatch):
+def test_without_a_font_english_stays_and_says_why(start, monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(languages, "can_draw", str.isascii)
     app = start("--language", "zh_CN")
     assert (language(), app.find("save").text()) == ("en", "&Save")
     assert "no font for Chinese" in app.moment.notice.text
     app.push("language-zh_CN")
     assert languages.chosen_language() == "system"
+    table, figure = ROOT / "resources/examples/iris.csv", tmp_path / "boxes.png"
+    with pytest.raises(SystemExit):
+        cli.main([str(table), "--figure", str(figure), "--language", "zh_CN"])
+    assert "no font for Chinese" in capsys.readouterr().err
+    assert not figure.exists()
 
 
 def test_the_glossary_finds_a_term_in_either_language_and_opens_its_scene(font, start):

@@ -24,7 +24,7 @@ from logreg_gui.experiment.reports.coefficients import tabulated
 from logreg_gui.experiment.reports.forest import forests_of
 from logreg_gui.experiment.reports.verdict import verdict_of
 from logreg_gui.model import InputError, Status
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.canvas.captions import how_it_did, how_to_read, panel_title
 from logreg_gui.ui.canvas.fit_plot import FitPlot, Pictured
 from logreg_gui.ui.canvas.legend import Legend
@@ -37,7 +37,7 @@ from logreg_gui.ui.views.equation import Equation
 from logreg_gui.ui.views.forest.figure import ForestFigure
 from logreg_gui.ui.views.forest.wording import wording_of
 from logreg_gui.ui.views.metrics.roc_figure import RocFigure
-from logreg_gui.ui.views.view import PanelView, paragraph
+from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import (
     caption,
     em,

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from logreg_gui.experiment.documents.display import PICTURES, Snapshot
 from logreg_gui.experiment.runs.run import Run
+from logreg_gui.limits import InputError
 from logreg_gui.pausing import finish
+from logreg_gui.translation import language
 from logreg_gui.ui.documents.figures import (
     canvas_figure,
     forest_figure,
@@ -18,6 +20,7 @@ from logreg_gui.ui.documents.pictures import picture_of
 from logreg_gui.ui.documents.scene_pictures import moment_of, picturing
 from logreg_gui.ui.look.appearance import prepare_application
 from logreg_gui.ui.process.application import Application
+from logreg_gui.ui.process.language import speak
 
 # Elsewhere the usual platform needs no display, and the offscreen one would find no fonts.
 PLATFORM = ["-platform", "offscreen"] if sys.platform == "linux" else []
@@ -27,6 +30,8 @@ def figure_of(shown: Snapshot, run: Run, plot: str, suffix: str) -> Iterator[byt
     if QApplication.instance() is None:
         Application(*PLATFORM)
     prepare_application()
+    if problem := speak(language()):  # or its words would be boxes
+        raise InputError(problem)
     display = shown.display
     if figure := {"forest": forest_figure, "roc": roc_figure}.get(plot):
         with figure(moment_of(run, display), every_class=True) as widget:

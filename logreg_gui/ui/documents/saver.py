@@ -7,7 +7,7 @@ from logreg_gui.experiment.documents.document import Document, FileLink
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.saved.schema import SUFFIX
 from logreg_gui.files.saved.store import is_saved_work, saving
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.documents.drafts import modified, origin_of
 from logreg_gui.ui.documents.open_document import OpenDocument
 from logreg_gui.ui.documents.recent import forget_lesson, note_recent
@@ -77,7 +77,7 @@ class Saver:
             note_copy(handout, path)
         self._workspace.keep(opened)
         note_recent(path, saved.lesson)
-        notice = " ".join([tr("Saved “{name}”.", name=path.name), *notes])
+        notice = paragraph(tr("Saved “{name}”.", name=path.name), *notes)
         self._session.notices.tell(notice)
         if handout and opened is self._workspace.lesson:
             self._workspace.handout_saved.emit(notice)

@@ -6,13 +6,12 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.text.names import subscript
 from logreg_gui.experiment.text.numbers import signed
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.equation import EquationText
 from logreg_gui.ui.views.formulas import FormulaSheet
-from logreg_gui.ui.views.view import paragraph
 from logreg_gui.ui.widgets.common import em, named
 
 

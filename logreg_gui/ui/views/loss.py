@@ -10,7 +10,7 @@ from logreg_gui.experiment.text.numbers import format_number, power_of_ten
 from logreg_gui.model.analysis.metrics import log10_likelihood
 from logreg_gui.model.arrays import Floats, Ints, fixed_sample
 from logreg_gui.model.losses import CROSS_ENTROPY, LogLoss, Loss, SquaredLogisticLoss, SquaredLoss
-from logreg_gui.translation import mark, plural, tr
+from logreg_gui.translation import mark, paragraph, plural, tr
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.markers import draw_highlight, point_marker, stamp
 from logreg_gui.ui.plotting.plot import pen
@@ -18,7 +18,7 @@ from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.ticks import linear_axis
-from logreg_gui.ui.views.view import PanelView, objective_note, paragraph
+from logreg_gui.ui.views.view import PanelView, objective_note
 from logreg_gui.ui.widgets.common import (
     check_box,
     fix_lines,

@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QVBoxLayout, QWidget
 from logreg_gui.experiment.documents.display import Pin
 from logreg_gui.experiment.reports.compared_fits import FitSummary, comparable, summary_of
 from logreg_gui.experiment.text.numbers import signed
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.canvas.captions import NONE, score_text
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.grid import Grid
-from logreg_gui.ui.views.view import paragraph
 from logreg_gui.ui.widgets.common import caption, em, fix_lines, scaled_font, stacked, tooltip
 
 Summaries = dict[Pin | None, FitSummary]  # None stands for the present fit

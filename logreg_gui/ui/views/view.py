@@ -65,11 +65,6 @@ def objective_note(moment: Moment) -> str:
     return classifier_note(moment) if moment.is_one_vs_all else ""
 
 
-def paragraph(*sentences: str) -> str:
-    """Of those that are not empty."""
-    return " ".join(filter(None, sentences))
-
-
 class AnalysisView(PanelView):
     """A view of work that is done on a worker. It draws as that goes, and can be cancelled."""
 

@@ -2,11 +2,10 @@
 
 from PySide6.QtCore import Qt
 
-from logreg_gui.translation import plural
+from logreg_gui.translation import paragraph, plural
 from logreg_gui.ui.views.data.columns import row_column
 from logreg_gui.ui.views.data.model import DataModel
 from logreg_gui.ui.views.table_figure import TableFigure
-from logreg_gui.ui.views.view import paragraph
 
 MOST_ROWS, MOST_COLUMNS = 25, 20
 LONGEST_NAME = 40  # more than on the screen, where a tooltip has the rest

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from logreg_gui.experiment.data.dataset import Dataset
-from logreg_gui.translation import mark, plural, tr
+from logreg_gui.translation import mark, paragraph, plural, tr
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
@@ -21,7 +21,7 @@ from logreg_gui.ui.views.data.order import Order, Sort
 from logreg_gui.ui.views.data.sorter import Sorter
 from logreg_gui.ui.views.data.table import DataTable
 from logreg_gui.ui.views.table_figure import TableFigure, Tabular
-from logreg_gui.ui.views.view import PanelView, paragraph
+from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import em, fix_lines, run_button, shortened, stacked
 
 

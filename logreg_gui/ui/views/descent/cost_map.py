@@ -27,7 +27,7 @@ from logreg_gui.model.analysis.cost_map import (
 from logreg_gui.model.analysis.level_sets import Touching, touching
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.penalties import PENALTIES
-from logreg_gui.translation import mark, plural, tr, tr_in
+from logreg_gui.translation import mark, paragraph, plural, tr, tr_in
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.plotting.shades import SHADES, blend
@@ -36,7 +36,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.chart import Chart
 from logreg_gui.ui.views.descent.level_sets import draw_level_sets
 from logreg_gui.ui.views.ticks import linear_axis
-from logreg_gui.ui.views.view import AnalysisView, classifier_note, paragraph
+from logreg_gui.ui.views.view import AnalysisView, classifier_note
 from logreg_gui.ui.widgets.choice import Choice
 from logreg_gui.ui.widgets.common import named, plain_label, px, scaled_font, shortened, stacked
 from logreg_gui.worker import Job

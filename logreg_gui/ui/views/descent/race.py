@@ -12,7 +12,7 @@ from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.model import Status
 from logreg_gui.model.analysis.race import MOST_ROWS, Entrant, gaps, race
 from logreg_gui.model.optimizers import OPTIMIZERS
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.canvas.captions import ENDINGS
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import DASHES, pen
@@ -21,7 +21,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.chart import Chart, Curve
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.views.ticks import count_axis, log_axis
-from logreg_gui.ui.views.view import AnalysisView, objective_note, paragraph
+from logreg_gui.ui.views.view import AnalysisView, objective_note
 from logreg_gui.ui.widgets.choice import Choice
 from logreg_gui.ui.widgets.common import em, named, scaled_font
 from logreg_gui.worker import Job

@@ -9,12 +9,12 @@ from logreg_gui.model import Fit
 from logreg_gui.model.analysis.descent_step import DescentStep, descent_step
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.penalties import PENALTIES
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.grid import TermGrid
-from logreg_gui.ui.views.view import AnalysisView, classifier_note, paragraph
+from logreg_gui.ui.views.view import AnalysisView, classifier_note
 from logreg_gui.ui.widgets.common import em, plain_label, scaled_font, small_button
 from logreg_gui.worker import Job
 

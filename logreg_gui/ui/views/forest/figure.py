@@ -5,13 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from logreg_gui.translation import plural
+from logreg_gui.translation import paragraph, plural
 from logreg_gui.ui.look.theme import PRINT
 from logreg_gui.ui.views.forest.drawing import FOOTER, HEADER, Drawing
 from logreg_gui.ui.views.forest.wording import Wording
 from logreg_gui.ui.views.grid import LEFT
 from logreg_gui.ui.views.table_figure import LINES_IN_A_FIGURE, WRAPPED, DrawnFigure
-from logreg_gui.ui.views.view import paragraph
 from logreg_gui.ui.widgets.common import em, scaled_font
 
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from logreg_gui.experiment.reports.forest import Effect, Forest
 from logreg_gui.experiment.text.numbers import format_number
-from logreg_gui.translation import plural, tr
-from logreg_gui.ui.views.view import paragraph
+from logreg_gui.translation import paragraph, plural, tr
 from logreg_gui.ui.views.weights.coefficient_lines import (
     estimate_texts,
     p_text,

@@ -10,7 +10,7 @@ from logreg_gui.experiment.reports.measures import Curves, mean_of, measures_of
 from logreg_gui.experiment.runs.outcome import Outcome
 from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.model.arrays import Floats, Ints
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.canvas.captions import NONE
 from logreg_gui.ui.look.theme import PRINT, Theme
 from logreg_gui.ui.state.moment import Moment
@@ -18,7 +18,6 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.views.metrics.confusion import ConfusionGrid
 from logreg_gui.ui.views.metrics.roc_chart import RocChart, SubsetRoc, rates_of
-from logreg_gui.ui.views.view import paragraph
 from logreg_gui.ui.widgets.common import check_box, em, scaled_font, shortened, stacked, tooltip
 
 Counts = dict[int, Ints]  # of the training rows (0) and the held-out ones (1), where there are any

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from logreg_gui.experiment.runs.outcome import Outcome, Score
 from logreg_gui.experiment.text.numbers import signed
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.canvas.captions import NONE
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import pen
@@ -15,7 +15,6 @@ from logreg_gui.ui.views.chart import Curve
 from logreg_gui.ui.views.grid import Grid
 from logreg_gui.ui.views.loss import LossChart, sample_note
 from logreg_gui.ui.views.ticks import linear_axis
-from logreg_gui.ui.views.view import paragraph
 from logreg_gui.ui.widgets.common import em, named, shortened, stacked
 
 

@@ -1,8 +1,7 @@
 """What is written around the pictures."""
 
 from logreg_gui.experiment.reports.pictures import PicturedFit, PicturedRows
-from logreg_gui.translation import mark, tr
-from logreg_gui.ui.views.view import paragraph
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.widgets.common import shortened
 
 

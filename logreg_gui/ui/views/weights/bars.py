@@ -12,11 +12,11 @@ from logreg_gui.experiment.weights import switch_term
 from logreg_gui.limits import MAX_TERMS
 from logreg_gui.model import Fit
 from logreg_gui.model.features.terms import Factors
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.view import PanelView, classifier_note, paragraph
+from logreg_gui.ui.views.view import PanelView, classifier_note
 from logreg_gui.ui.views.weights.bar_scale import (
     LEAST_REACH,
     reach_by_hand,

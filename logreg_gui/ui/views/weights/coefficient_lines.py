@@ -10,9 +10,8 @@ from logreg_gui.experiment.reports.coefficients import Coefficients
 from logreg_gui.experiment.text.names import input_symbols, joined, term_symbols
 from logreg_gui.experiment.text.numbers import signed
 from logreg_gui.model.features.terms import Factors, Terms
-from logreg_gui.translation import mark, tr
+from logreg_gui.translation import mark, paragraph, tr
 from logreg_gui.ui.canvas.captions import NONE
-from logreg_gui.ui.views.view import paragraph
 from logreg_gui.ui.widgets.common import shortened
 
 LONGEST_NAME = 40

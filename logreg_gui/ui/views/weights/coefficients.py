@@ -22,13 +22,13 @@ from logreg_gui.experiment.runs.training import training
 from logreg_gui.experiment.text.numbers import signed
 from logreg_gui.files.spreadsheets import coefficients_csv
 from logreg_gui.pausing import relayed
-from logreg_gui.translation import mark, plural, tr
+from logreg_gui.translation import mark, paragraph, plural, tr
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.table_figure import LINES_IN_A_FIGURE, TableFigure, Tabular
-from logreg_gui.ui.views.view import PanelView, objective_note, paragraph
+from logreg_gui.ui.views.view import PanelView, objective_note
 from logreg_gui.ui.views.weights.coefficient_grid import CoefficientGrid
 from logreg_gui.ui.views.weights.coefficient_lines import Line, headers_of, lines_of, subject_of
 from logreg_gui.ui.widgets.common import caption, em, scaled_font, small_button, stacked
