@@ -125,6 +125,7 @@ def test_a_handout_shows_as_met_what_is_marked_as_met(start, lesson, handout, tm
     app.window.workspace.open(OpenDocument(work, work))  # as a click on a mark does
     app.settle()
     do(app, "choice-3")
+    assert not any(app.find(name).isVisible() for name in ("handoutState", "handIn"))
     assert (app.text("studentName"), ticks(app)) == ("<i>Ada</i>", "✓✓○○")
     assert (app.find("choice-2").isChecked(), "✗" in app.text("replyVerdict")) == (True, True)
 

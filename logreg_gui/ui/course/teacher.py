@@ -1,6 +1,7 @@
 """Handing out the open lesson, and marking what comes back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -113,6 +114,7 @@ class Teacher:
         self.show_moment(self._session.moment)
 
     def _show_work(self, work: Lesson) -> None:
+        work = replace(work, student=work.student.strip() or tr("No name"))
         document = Document(work.scene.latest.experiment, work.scene.latest.display, work)
         self._workspace.open(OpenDocument(document, document))
 

@@ -36,7 +36,7 @@ BESIDE_TICKS, TICK = 47, 2.7  # widths, in lines of type
 
 
 class HandoutBar(QToolBar):
-    """For work that was handed in, it gives the name alone."""
+    """For work that was handed in, it gives the name and what is right."""
 
     def __init__(
         self,
@@ -61,10 +61,20 @@ class HandoutBar(QToolBar):
         workspace.handout_saved.connect(self._take_saved)
         self._ticks: list[QToolButton] = []
         self._lay_out(commands)
-        window = commands.window
-        tools = window.findChildren(QToolBar)[0]  # over it, since it comes and goes with the scenes
-        window.insertToolBar(tools, self)
-        window.insertToolBarBreak(tools)
+        self._window = commands.window
+        self._tools = self._window.findChildren(QToolBar)[0]
+
+    def _place(self, on_top: bool) -> None:
+        """Over the tools, which come and go with the scenes; or where it moves no list of marks."""
+        window, areas = self._window, Qt.ToolBarArea
+        area = areas.TopToolBarArea if on_top else areas.BottomToolBarArea
+        if self.parent() and window.toolBarArea(self) == area:
+            return
+        if on_top:
+            window.insertToolBar(self._tools, self)
+            window.insertToolBarBreak(self._tools)
+        else:
+            window.addToolBar(area, self)
 
     def _lay_out(self, commands: Commands) -> None:
         self._label = plain_label()
@@ -100,12 +110,12 @@ class HandoutBar(QToolBar):
             self._name.clearFocus()
             self._done, self._saved = {}, ""
             return self.hide()
+        self._place(on_top=lesson.is_handout)
         self.show()
         self._label.setText(tr("Your name") if lesson.is_handout else tr("Handed in by"))
         self._name.setReadOnly(not lesson.is_handout)
         show_text(self._name, lesson.student)
-        for part in (self._state, self._save):
-            part.setVisible(lesson.is_handout)
+        self._save.setVisible(lesson.is_handout)
         if not self._session.is_dragging:
             self._show_standing(lesson)
         return say(self._state, *self._file_state(lesson))
@@ -162,6 +172,8 @@ class HandoutBar(QToolBar):
 
     def _file_state(self, lesson: Lesson) -> tuple[str, str]:
         opened = self._workspace.present
+        if not lesson.is_handout:
+            return "", "quiet"
         if not lesson.student.strip():
             return tr("Your name is missing."), "caution"
         if opened.link and not opened.is_changed:
