@@ -57,7 +57,8 @@ class Generated:
             X, y = points + scatter, labels.astype(float)
         else:
             X, y = points[:, :-1], (points + scatter)[:, -1]
-        source = Source(tr("{title} (generated)", title=tr(self.title)), recipe=self)
+        title = tr("{title} (generated)", title=tr(self.title))
+        source = Source(title, recipe=self, is_repeatable=True)
         inputs = tuple(Input(tr(name)) for name in self.inputs)
         return make_dataset(inputs, X, tr(self.target), y, self.classes, source)
 

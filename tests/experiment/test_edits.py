@@ -1,9 +1,12 @@
+import weakref
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from logreg_gui.experiment.data import edits
 from logreg_gui.experiment.documents.history import History
-from logreg_gui.experiment.examples import empty_canvas, example
+from logreg_gui.experiment.examples import EXAMPLES, empty_canvas, example
 from logreg_gui.experiment.text.numbers import (
     format_number,
     parse_number,
@@ -68,6 +71,27 @@ def test_the_history_forgets_its_oldest_steps_to_stay_in_its_bound():
         undone += 1
     assert undone == 4
     assert history.present.dataset.X[0, 0] == 15
+
+
+def test_the_history_draws_a_large_sample_again_and_keeps_any_other_rows():
+    history, rows, kept = History(example("moons")), [], []
+    samples = (replace(EXAMPLES["moons"], size=20_000, seed=n).dataset() for n in range(3))
+    for seed, dataset in enumerate(samples):
+        if seed == 1:  # as from a file, whose rows its seed may not give
+            source = replace(dataset.source, is_repeatable=False)
+            dataset = replace(dataset, X=dataset.X + 1, source=source)
+        history.push(history.present.with_dataset(edits.swap_positive(dataset)), "Sample")
+        history.push(history.present.with_settings(lam=seed), "λ")
+        rows.append((dataset.X.copy(), dataset.split_keys.copy(), dataset.source))
+        kept.append(weakref.ref(dataset.X))
+    assert [each() is not None for each in kept] == [False, True, True]
+    for X, keys, source in reversed(rows):
+        dataset = history.present.dataset
+        assert (np.array_equal(dataset.X, X), np.array_equal(dataset.split_keys, keys)) == (1, 1)
+        assert (dataset.source, dataset.swapped) == (source, True)
+        history.undo()
+        assert history.present.dataset is dataset
+        history.undo()
 
 
 @pytest.mark.parametrize(

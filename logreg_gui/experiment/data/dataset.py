@@ -61,6 +61,7 @@ class Source:
     rows: int = 0  # that a table gave, with those of its held-out set
     last_row: int = 0  # the number of its last one
     held_out: HeldOutSet | None = None
+    is_repeatable: bool = False  # the recipe gives these very rows again. A saved file may not
 
 
 class Differences(NamedTuple):
