@@ -20,6 +20,7 @@ BENCHMARKS = {
     "lessons": "lessons",
     "cli": "command_line",
     "start": "starting",
+    "memory": "memory",
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)

@@ -17,7 +17,11 @@ def run():
     table("After heavy use (MB)", "At the start", "At the peak", "Back at 300 points")
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", __name__]
-        row(*subprocess.check_output(command, env=os.environ | {"LOGREG_HOME": home}, text=True).split())
+        row(
+            *subprocess.check_output(
+                command, env=os.environ | {"LOGREG_HOME": home}, text=True
+            ).split()
+        )
 
 
 def _use_heavily():

@@ -42,7 +42,7 @@ ICON_ONLY_FIRST: tuple[tuple[str, ...], ...] = (
     ("newMenu", "open", "pinFit"),
     ("addClass", "eraseTool", "sketchTool"),
     ("sprayTool", "probeTool", "present"),
-    ("pointTool", "guess", "againstRest"),
+    ("pointTool", "guess", "againstRest", "threeD"),
 )
 # Where even their icons do not fit, these give up their places. Each has a key.
 LEFT_OUT_FIRST = (
@@ -53,9 +53,10 @@ LEFT_OUT_FIRST = (
     "pinFit",
     "sideBySide",
     "probeTool",
+    "threeD",
 )
 HIDDEN_WHEN_STAGED = ("newMenu", "open", "save", "redo", "sprayTool", "panTool", "resample")
-WHILE_THEY_APPLY = ("addClass", "againstRest", "clearPins", "smallerType", "largerType")
+WHILE_THEY_APPLY = ("threeD", "addClass", "againstRest", "clearPins", "smallerType", "largerType")
 BESIDE_A_NOTE = ("pen", "wipeInk", "allControls")  # in a lesson
 BRUSH_STEP = 8
 
@@ -86,7 +87,7 @@ class ToolBar(QToolBar):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        self._add_buttons("resample", "clearPins", "pinFit", "guess", "sideBySide")
+        self._add_buttons("resample", "clearPins", "pinFit", "threeD", "guess", "sideBySide")
         self._add_buttons("smallerType", "largerType", *BESIDE_A_NOTE, "present")
         for key in TOOLS:
             commands[f"{key}Tool"].triggered.connect(lambda: self.show_moment(canvas.moment))

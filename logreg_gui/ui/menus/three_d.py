@@ -21,7 +21,15 @@ class ThreeDActions:
             tr("Raise each point by its curved terms, until a flat plane is the boundary."),
         )
         self.actions = (
-            commands.add("threeD", self._titles[0], self._toggle_tilt, "U", tip=tips[0]),
+            commands.add(
+                "threeD",
+                self._titles[0],
+                self._toggle_tilt,
+                "U",
+                tip=tips[0],
+                icon="cube-outline",
+                short=tr("3-D"),
+            ),
             commands.add("lift", self._titles[1], self._toggle_lift, "Shift+U", tip=tips[1]),
         )
         for action in self.actions:
