@@ -189,6 +189,7 @@ def test_a_task_on_the_points_is_fitted_to_the_students_own(hand_in, mark):
         ("homework", "none", "no folder"),
         ("homework", "empty", "holds no files"),
         ("none.logreg", "in", "no file"),
+        ("none.toml", "in", "no file"),
         ("in/a.logreg", "in", "This is a handout"),
     ],
 )

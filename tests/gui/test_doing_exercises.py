@@ -171,3 +171,14 @@ def test_a_copy_that_was_worked_on_elsewhere_is_not_overlaid(start, handout, tmp
     mine.write_text(mine.read_text("utf-8").replace('"111"', '"333"'), "utf-8")
     app = start(mine)
     assert (replies(app)[0], "Earlier work" in app.moment.notice.text) == ("333", True)
+
+
+def test_a_handout_neither_reveals_a_hidden_fit_nor_offers_the_remedy(start, table, tmp_path):
+    text = LESSON.replace('answer = "In the middle."', "hides_fit = true")
+    text = text.replace('optimizer = "gd"', 'optimizer = "gd", max_iterations = 2')
+    finish(saving_handout(read_lesson(Path(table(text, "a.toml"))), tmp_path / "a.logreg"))
+    app = start(tmp_path / "a.logreg")
+    assert (app.moment.fit, app.find("guess").isEnabled()) == (None, False)
+    do(app, "nextScene")
+    assert (app.moment.viewing.lesson.index, bool(app.window.session.run.remedy)) == (1, True)
+    assert (app.find("remedy").isVisible(), app.find("applyRemedy").isEnabled()) == (False, False)

@@ -37,7 +37,7 @@ class LessonPlayer:
         lesson = self.lesson
         if lesson and lesson.has_next_line:
             self._session.look(lesson=replace(lesson, lines=lesson.lines_shown + 1))
-        elif self._session.viewing.hides_fit or (lesson and lesson.is_asking):
+        elif self._session.viewing.can_reveal or (lesson and lesson.is_asking):
             self.reveal()
         elif lesson and lesson.index + 1 < len(lesson.scenes):
             self.go_to(lesson.index + 1)

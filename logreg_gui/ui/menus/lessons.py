@@ -106,7 +106,7 @@ class LessonsMenu(Menu):
     def show_moment(self, moment: Moment) -> None:
         super().show_moment(moment)
         lesson = moment.viewing.lesson
-        asks = moment.viewing.hides_fit or (lesson and lesson.is_asking)
+        asks = moment.viewing.can_reveal or (lesson and lesson.is_asking)
         asks = asks and not (lesson and lesson.has_next_line)
         self.commands["nextScene"].setIconText(tr("Reveal") if asks else tr("Next"))
         text = tr("&Add this as a scene")

@@ -69,7 +69,8 @@ class PresentMenu(Menu):
                 icon="eye-off-outline",
             ),
             add(
-                "clearSketch", tr("Clear the s&ketch"), partial(session.look, sketch=()), "Shift+D"
+                "guess": viewing.can_reveal or not viewing.hides_fit,
+            "clearSketch", tr("Clear the s&ketch"), partial(session.look, sketch=()), "Shift+D"
             ),
             None,
             add(
@@ -94,6 +95,7 @@ class PresentMenu(Menu):
         viewing, comparison = moment.viewing, moment.viewing.comparison
         return dict.fromkeys(("smallerType", "largerType"), viewing.presenting) | {
             **dict.fromkeys(("allControls", "pen"), viewing.can_stage),
+            "guess": viewing.can_reveal or not viewing.hides_fit,
             "clearSketch": bool(viewing.sketch),
             "twoFits": comparison is not None and len(comparison.others) == 2,
             "oneFit": comparison is not None,

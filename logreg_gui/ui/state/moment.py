@@ -97,10 +97,13 @@ class Moment:
         return np.asarray(by_classifier.mean(axis=0) if index is None else by_classifier[index])
 
     def concealed(self) -> "Moment":
-        """Without its fit, while a room is guessing. No view can then give it away."""
-        if not self.viewing.hides_fit:
-            return self
+        """Without its fit while a room is guessing, and its remedy in homework."""
+        viewing = self.viewing
+        if not viewing.hides_fit:
+            is_told = viewing.is_examined and self.run.remedy
+            return replace(self, run=replace(self.run, remedy=None)) if is_told else self
         text = tr("The fit is hidden. Guess, then reveal it (G).")
+        text = text if viewing.can_reveal else tr("The fit is hidden in this exercise.")
         return replace(self, run=Run(self.experiment, obstacle=text), step=-1, outcome=None)
 
     def shows(self, part: str) -> bool:

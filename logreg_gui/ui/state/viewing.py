@@ -29,6 +29,17 @@ class Viewing(Display):
         """Whether the window shows only the hero, and what is named beside it."""
         return self.can_stage and not self.shows_all
 
+    @property
+    def is_examined(self) -> bool:
+        """Whether an exercise of a handout is open, with which the window gives no help."""
+        return bool(self.lesson and self.lesson.is_handout and self.lesson.scene.is_exercise)
+
+    @property
+    def can_reveal(self) -> bool:
+        """A fit that the teacher hid in a handout stays hidden."""
+        is_kept = self.is_examined and self.lesson and self.lesson.scene.display.hides_fit
+        return self.hides_fit and not is_kept
+
     def named(self, settings: Settings) -> tuple[str, ...] | None:
         """The parts that are shown beside the hero. None is for the whole window."""
         if not self.is_staged:
