@@ -69,8 +69,7 @@ class PresentMenu(Menu):
                 icon="eye-off-outline",
             ),
             add(
-                "guess": viewing.can_reveal or not viewing.hides_fit,
-            "clearSketch", tr("Clear the s&ketch"), partial(session.look, sketch=()), "Shift+D"
+                "clearSketch", tr("Clear the s&ketch"), partial(session.look, sketch=()), "Shift+D"
             ),
             None,
             add(
