@@ -19,7 +19,7 @@ from logreg_gui.files.exports import EXPORTS
 from logreg_gui.files.tables.columns.classes import find_positive
 from logreg_gui.locales import language_for
 from logreg_gui.translation import paragraph, without_mnemonic
-from tests.gui.pseudo_language import ROOT, tool
+from tests.gui.pseudo_language import ROOT, templates, tool
 
 IRIS = str(ROOT / "resources/examples/iris.csv")
 HAN = "[\u4e00-\u9fff]"
@@ -29,6 +29,14 @@ HAN = "[\u4e00-\u9fff]"
 def chinese_system(monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.setenv("LANGUAGE", "zh_CN:en")
+
+
+@pytest.mark.parametrize("code", languages()[1:])
+@pytest.mark.parametrize("name", ["code.po"])
+def test_every_text_is_translated_as_it_is_worded_now(code, name):
+    """`python3 packaging/run.py messages` updates the catalogue, for these to be filled in."""
+    catalogue = tool().catalogue_in(tool().FOLDER / code / name)
+    assert list(tool().faults(catalogue, templates()[name])) == []
 
 
 @pytest.mark.parametrize("code", languages()[1:])

@@ -18,6 +18,7 @@ INFO = {
     "LSApplicationCategoryType": "public.app-category.education",
     "LSMinimumSystemVersion": "14.4",  # what the pinned Qt is compiled for
     "NSHighResolutionCapable": True,
+    "CFBundleAllowMixedLocalizations": True,  # or the native panels would stay English
     "CFBundleDocumentTypes": [
         {
             "CFBundleTypeName": f"{TITLE} work",
