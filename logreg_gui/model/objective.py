@@ -15,6 +15,7 @@ from logreg_gui.model.penalties.penalty import Penalty
 
 BLOCK = 8192  # rows whose scores, losses and slopes stay in the processor's cache together
 MOST_COPIED = 15_000_000  # entries
+FAINT = 1e-5  # an eigenvalue of XᵀX above this share of the largest has eleven digits
 
 # An optimizer at work yields θ and J, from the start on. If it ends by itself, it returns how
 # far it judges J to be above the minimum, or None where it cannot tell.
@@ -92,6 +93,23 @@ def triangular_factor(X: Floats, row_weights: Floats, more_rows: Floats | None =
         rows = slice(start, start + height)
         R = np.asarray(np.linalg.qr(np.vstack([R, X[rows] * row_weights[rows, None]]), mode="r"))
     return np.vstack([R, np.zeros((n - len(R), n))])
+
+
+def singular_axes(X: Floats, weights: Floats, gram: Floats | None = None) -> tuple[Floats, Floats]:
+    """The singular values of diag(√weights)·X, largest first, and their axes as rows.
+
+    Its `gram` matrix gives the large ones, but has squared the small ones away. Only those few
+    are worked out from the rows again, which on many terms is far quicker than QR on them all.
+    """
+    values, axes = np.linalg.eigh(weighted_gram(X, weights) if gram is None else gram)
+    count = np.count_nonzero(values <= FAINT * values[-1])
+    faint, clear, values = axes.T[:count], axes.T[count:][::-1], values[count:][::-1]
+    if not count:
+        return np.sqrt(values), clear
+    leak = ((faint @ X.T) * weights) @ X @ clear.T  # of the clear axes into the faint, by rounding
+    faint = faint - (leak / values) @ clear
+    _, roots, turn = np.linalg.svd(triangular_factor((faint @ X.T).T, np.sqrt(weights)))
+    return np.concatenate([np.sqrt(values), roots]), np.vstack([clear, turn @ faint])
 
 
 class Point(NamedTuple):
@@ -175,6 +193,10 @@ class Objective:
         if not self.design.penalty.smooth:  # a weight that is held at 0 does not swing
             hessian = hessian * np.outer(point.theta != 0, point.theta != 0)
         return float(np.linalg.eigvalsh(hessian)[-1])
+
+    def hessian_axes(self, point: Point, hessian: Floats) -> tuple[Floats, Floats]:
+        """The singular values and axes of `hessian_root`, where there is no penalty."""
+        return singular_axes(self.design.X, self.curvatures(point) / len(self.loss.y), hessian)
 
     def hessian_root(self, point: Point) -> Floats:
         """R with RᵀR the Hessian of a convex J. It is far better conditioned."""

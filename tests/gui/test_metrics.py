@@ -155,7 +155,7 @@ def test_ctrl_c_copies_every_digit_and_names_stay_text(start, table):
     assert [float(row["p-value"]) for row in rows] == pytest.approx(theirs.pvalues, rel=1e-7)
 
 
-def test_an_obstacle_is_named_and_its_button_offered_only_if_it_works(start, table):
+def test_an_obstacle_is_named_and_its_button_lifts_it(start, table):
     app = start(table(people()), "--lambda", "1")
     app.show("coefficients")
     assert "λ > 0" in app.text("coefficientsCaption")
@@ -167,6 +167,8 @@ def test_an_obstacle_is_named_and_its_button_offered_only_if_it_works(start, tab
     assert not app.find("liftObstacle").isVisible()
     app = start(table("1,0\n2,0\n3,1\n4,1\n"), "--lambda", "1")
     app.show("coefficients")
+    app.push("liftObstacle")
+    app.settle()
     assert "can be split" in app.text("coefficientsCaption")
     assert not app.find("liftObstacle").isVisible()
 

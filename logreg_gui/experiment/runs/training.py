@@ -25,7 +25,8 @@ Training = Generator[Run | None, None, Run]
 
 
 def train(experiment: Experiment) -> Run:
-    return finish(training(experiment))
+    """Nobody watches, so the fits on the way are not scored."""
+    return finish(_running(experiment, relayed(_fitting(experiment), lambda _: None)))
 
 
 def training(experiment: Experiment) -> Training:

@@ -22,6 +22,7 @@ from logreg_gui.pausing import relayed
 
 SECONDS_BETWEEN_PAUSES = 0.002
 SECONDS_BETWEEN_REPORTS = 0.05
+WIDE = 50  # terms
 # Tighter than the verdict, because the error of θ is about the square root of that of J.
 STOP_TOLERANCE = 1e-12
 
@@ -64,8 +65,13 @@ def _optimise(
     problem: Problem, watch: Watch | None
 ) -> Generator[PartialFit | None, None, PartialFit]:
     # An exact optimizer is soon done, and showing its way there would hold up the result.
-    wait = SECONDS_BETWEEN_REPORTS * (20 if problem.optimizer.exact else 1)
-    next_report = time.perf_counter() + wait
+    # Not so on many terms without a penalty, where the last digits and the verdict take longest.
+    slow_to_end = not problem.options.lam and len(problem.basis.terms) >= WIDE
+    wait = SECONDS_BETWEEN_REPORTS * (
+        1 if not problem.optimizer.exact else 4 if slow_to_end else 20
+    )
+    began = time.perf_counter()
+    next_report = began + wait
     yield None  # the terms have been built, and their coordinates come next
     minima = yield from _minima_to_aim_for(problem)
     objectives = problem.objectives(problem.coordinates)
@@ -101,7 +107,10 @@ def _optimise(
                 next_report = now + spent + max(wait, 4 * spent)
             else:
                 yield None
-        return progress()
+        result = progress()
+    if slow_to_end and time.perf_counter() > began + SECONDS_BETWEEN_REPORTS:
+        yield result
+    return result
 
 
 def _advance_together(recorders: list[Recorder], limit: int) -> Generator[bool]:

@@ -37,7 +37,8 @@ def find_separation(X: Floats, y: Floats, theta: Floats, arrived: bool) -> Separ
     if near.all():
         return None
     rows = np.flatnonzero(near)
-    for some in (rows[:: 1 + len(rows) // (20 * len(theta))], rows):  # mostly a few will do
+    if (stride := len(rows) // (20 * len(theta))) > 1:  # mostly a few will do
+        some = rows[::stride]
         if is_well_conditioned(weighted_gram(X, np.full(len(some), 1 / len(X)), some)):
             return None
     roots, _, flat = principal_axes(X, near.astype(float))

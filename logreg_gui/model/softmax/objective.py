@@ -124,10 +124,20 @@ class SoftmaxObjective(Objective):
         start = np.random.default_rng(0).standard_normal(self.size)
         return float(eigsh(hessian, 1, which="LA", v0=start, tol=1e-8)[0][0])
 
+    def hessian_axes(self, point: Point, hessian: Floats) -> tuple[Floats, Floats]:
+        if self._is_too_large_for_qr:
+            return _half_precise_axes(hessian)
+        _, roots, axes = np.linalg.svd(self.hessian_root(point))
+        return roots, axes
+
+    @property
+    def _is_too_large_for_qr(self) -> bool:
+        return self.loss.y.size * self.size**2 > LARGEST_QR
+
     def hessian_root(self, point: Point) -> Floats:
-        if self.loss.y.size * self.size**2 > LARGEST_QR:  # then with half of the digits
-            values, axes = np.linalg.eigh(self.hessian(point))
-            return np.asarray((axes * np.sqrt(np.maximum(values, 1e-16 * values[-1]))).T)
+        if self._is_too_large_for_qr:
+            roots, axes = _half_precise_axes(self.hessian(point))
+            return np.asarray(roots[:, None] * axes)
         root = self.design.penalty.root
         for rows in self._root_rows(self.probabilities(point).T):
             root = triangular_factor(rows, np.full(len(rows), len(self.loss.y) ** -0.5), root)
@@ -151,6 +161,11 @@ class SoftmaxObjective(Objective):
         columns = y[:, classifier], np.full(len(X), 1 - tie), of_rest, constant
         design = Design(self.design.matrix, L2(penalty.root * np.sqrt(1 + len(others) * tie**2)))
         return Objective(design, _OneClass(np.column_stack(columns)))
+
+
+def _half_precise_axes(hessian: Floats) -> tuple[Floats, Floats]:
+    values, axes = np.linalg.eigh(hessian)
+    return np.sqrt(np.maximum(values, 1e-16 * values[-1]))[::-1], axes.T[::-1]
 
 
 class _OneClass(LogLoss):

@@ -17,13 +17,14 @@ from logreg_gui.model.softmax.objective import SoftmaxObjective
 from logreg_gui.model.solvers.accelerator.hessian import (
     CHEAP,
     NEAR,
+    damping,
     importance_sample,
     sound_inverse,
     still_serves,
 )
 from logreg_gui.model.solvers.accelerator.steps import ROUGH, line_search
-from logreg_gui.model.solvers.automatic import automatic
-from logreg_gui.model.solvers.newton import is_saturated, newton, separated_cost
+from logreg_gui.model.solvers.automatic import automatic, newton_from
+from logreg_gui.model.solvers.newton import is_saturated, separated_cost
 
 MAX_QUICK_STEPS = 200
 MEMORY = 12  # steps that L-BFGS corrects by
@@ -39,9 +40,7 @@ def _automatic(objective: SoftmaxObjective, theta: Floats) -> Steps:
     unfinished = yield from _quick_steps(objective, point, _precision(objective))
     if unfinished is None:
         return 0.0
-    careful = newton(objective, unfinished)
-    next(careful)  # where we stand already
-    return (yield from careful)
+    return (yield from newton_from(objective, unfinished))
 
 
 def _precision(objective: SoftmaxObjective) -> float:
@@ -211,13 +210,14 @@ class _QuasiNewton:
             X, h, weights = X.T.take(rows, axis=1).T, h.take(rows, axis=1), counts / m
         if not self._by_class:
             hessian = objective.hessian_on(X, (h * np.sqrt(weights)).astype(np.float32))
-            whole = sound_inverse(hessian, np.float32)
+            whole = sound_inverse(hessian + damping(objective, point, len(hessian)), np.float32)
             return None if whole is None else whole.dot
         blocks = []
+        of_each = objective.class_penalty.hessian + damping(objective, point, X.shape[1])
         for curvatures in (h * (1 + LEAST_H - h) * weights).astype(np.float32):
             rows = np.flatnonzero(curvatures > 1e-3 * curvatures.mean())
             gram = weighted_gram(X, curvatures[rows], rows)
-            block = sound_inverse(gram + objective.class_penalty.hessian, np.float32)
+            block = sound_inverse(gram + of_each, np.float32)
             if block is None:
                 return None
             blocks.append(block)

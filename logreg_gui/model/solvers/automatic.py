@@ -27,7 +27,7 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
     if unfinished is None:
         return 0.0
     if objective.design.penalty.acts:
-        careful = _newton_from(objective, unfinished)
+        careful = newton_from(objective, unfinished)
         for _ in range(PATIENCE):
             try:
                 unfinished, cost = next(careful)
@@ -36,10 +36,10 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
                 return gap
             yield unfinished, cost
         unfinished = yield from approach(objective, unfinished)
-    return (yield from _newton_from(objective, unfinished))
+    return (yield from newton_from(objective, unfinished))
 
 
-def _newton_from(objective: Objective, theta: Floats) -> Steps:
-    steps = newton(objective, theta)
+def newton_from(objective: Objective, theta: Floats) -> Steps:
+    steps = newton(objective, theta, stretch=not objective.design.penalty.acts)
     next(steps)  # where we stand already
     return steps

@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_gui.limits import InputError
 from logreg_gui.model.arrays import Floats, Ints
-from logreg_gui.model.objective import Design, Matrix, triangular_factor
+from logreg_gui.model.objective import Design, Matrix, singular_axes, triangular_factor
 from logreg_gui.model.penalties.l2 import L2
 from logreg_gui.translation import mark, tr
 
@@ -87,8 +87,10 @@ def principal_axes(
 
     `rows`, of ones and zeros, picks the rows that count.
     """
-    weights = np.ones(len(X)) if rows is None else rows
-    _, roots, axes = np.linalg.svd(triangular_factor(X, weights / np.sqrt(len(X))))
+    if rows is None:
+        _, roots, axes = np.linalg.svd(triangular_factor(X, np.full(len(X), len(X) ** -0.5)))
+    else:
+        roots, axes = singular_axes(X, rows / len(X))
     rank = int((roots > tolerance * roots[0]).sum())
     return roots[:rank], axes[:rank], axes[rank:]
 

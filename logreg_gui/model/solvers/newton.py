@@ -11,8 +11,11 @@ MAX_IDLE = 8  # steps after which J is no lower, for rounding
 SATURATED = 3.0  # a log loss so high that most h are 0 or 1, and the Hessian tells nothing
 
 
-def newton(objective: Objective, theta: Floats) -> Steps:
-    """θ := θ − H⁻¹∇J, the step halved until J falls, on to full precision."""
+def newton(objective: Objective, theta: Floats, stretch: bool = False) -> Steps:
+    """θ := θ − H⁻¹∇J, the step halved until J falls, on to full precision.
+
+    With `stretch` it is also doubled for as long as J falls.
+    """
     point = objective.at(theta)
     negligible = objective.loss.negligible
     separated = separated_cost(objective)
@@ -36,7 +39,7 @@ def newton(objective: Objective, theta: Floats) -> Steps:
             after = _line_search(objective, point, _within_reach(objective, point, step), decrease)
         if after is None:
             break
-        point = after
+        point = _stretched(objective, point, after) if stretch else after
         yield point.theta, point.cost
         if point.cost < separated or decrease <= 1e-16 * point.cost + negligible / 100:
             return 0.0
@@ -116,6 +119,21 @@ def _line_search(objective: Objective, point: Point, step: Floats, decrease: flo
     return best
 
 
+def _stretched(objective: Objective, start: Point, point: Point) -> Point:
+    """Where rows are split off, a plain step adds only 1 to their margins, and they need 30."""
+    move = point.theta - start.theta
+    if not point.gradient @ move < start.gradient @ move / 5:  # there it leaves 1/e of the slope
+        return point
+    for size in (2, 4, 8, 16):
+        if point.cost < separated_cost(objective) or -point.gradient @ move < 1e-17 * point.cost:
+            break
+        further = objective.at(start.theta + size * move)
+        if not further.gradient @ move < 0:  # J is too coarse to show it, but the slope is not
+            break
+        point = further
+    return point
+
+
 def _newton_step(objective: Objective, point: Point) -> Floats:
     hessian = objective.hessian(point)
     if not is_definite(hessian, 1e-13):
@@ -129,7 +147,10 @@ def _newton_step(objective: Objective, point: Point) -> Floats:
 def _careful_step(objective: Objective, point: Point, hessian: Floats) -> Floats:
     """A downhill step where the Hessian is nearly singular or, for a J not convex, indefinite."""
     scale = 1 / np.sqrt(1 + objective.design.penalty.hessian.diagonal())
-    if objective.loss.convex:
+    if objective.loss.convex and not objective.design.penalty.acts:
+        roots, axes = objective.hessian_axes(point, hessian)
+        curvatures = np.maximum(roots, 1e-14 * roots[0]) ** 2
+    elif objective.loss.convex:
         root = objective.hessian_root(point) * scale
         if np.linalg.cond(root, 1) < 1e10:
             inverse = np.linalg.inv(root)

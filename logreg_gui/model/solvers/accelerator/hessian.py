@@ -11,7 +11,9 @@ MANY_TERMS = 12  # with fewer, the loss of a row costs more than its terms, and 
 UNDERFLOW = 1e-20  # added where single precision would come near it, which is slow
 # The most that inverting may magnify the rounding of a Hessian, by the precision that it has.
 MAX_CONDITION: dict[type, float] = {np.float32: 1e6, np.float64: 1e10}
+SURE = 1e-4  # a row with less than this share of the mean curvature has no say
 NEAR = 1e-5  # a decrease, as a share of J, from which on the Hessian hardly changes
+DAMPING = 0.02  # so a step without any curvature is at most 50 times as long as θ
 # Prices of a Hessian.
 CHEAP = 0.3  # take one at every step
 EXPENSIVE = 4.0  # try without any at first
@@ -38,7 +40,7 @@ class QuasiNewton:
         self.is_exact = False  # and that was the true one
 
     def step(self, point: Point) -> Floats | None:
-        """About H⁻¹∇J, or None where the Hessian is too nearly singular."""
+        """About H⁻¹∇J, or None where it takes Newton's method itself."""
         last, self._last = self._last, (point.theta, point.gradient)
         self.is_fresh = self.is_exact = False
         if self._inverse is not None and self._price > CHEAP:
@@ -51,7 +53,10 @@ class QuasiNewton:
         return self._fresh_step(point)
 
     def _fresh_step(self, point: Point) -> Floats | None:
-        if self._has_hessian and self._decreases[-1] < NEAR:  # then the sample is what failed
+        if self._has_hessian and self._decreases[-1] < NEAR:
+            if self._precisions and not self._objective.design.penalty.acts:
+                return None  # rows are being split off, and rough Hessians lose sight of them
+            # Otherwise the sample is what failed.
             self._rows = len(self._objective.design.X)
             self._price = _price(self._rows, *self._objective.design.X.shape)
         self._inverse = self._rough_inverse(point)
@@ -75,15 +80,28 @@ class QuasiNewton:
         if self._rows < len(weights):
             rows, counts = importance_sample(design, weights * design.matrix.row_sizes, self._rows)
             weights = weights[rows] * counts
+        elif 2 * len(unsure := np.flatnonzero(weights > SURE * weights.mean())) < len(weights):
+            rows, weights = unsure, weights[unsure]
         weights = weights + UNDERFLOW
+        held = design.penalty.hessian + damping(self._objective, point, len(point.theta))
         while self._precisions:
             precision = self._precisions[0]
             gram = weighted_gram(design.matrix.single, weights.astype(precision), rows)
-            inverse = sound_inverse(gram / len(design.X) + design.penalty.hessian, precision)
+            inverse = sound_inverse(gram / len(design.X) + held, precision)
             if inverse is not None:
                 return inverse
             del self._precisions[0]
         return None
+
+
+def damping(objective: Objective, point: Point, size: int) -> Floats | float:
+    """Levenberg's, fading with the gradient. Without a penalty, a term that bears only on rows
+    far from the boundary has next to no curvature, and its step would be wild.
+    """
+    if objective.design.penalty.acts:
+        return 0.0
+    reach = (1 + np.linalg.norm(point.theta)) / DAMPING
+    return np.asarray(np.linalg.norm(point.gradient) / reach * np.eye(size))
 
 
 def still_serves(decreases: list[float], price: float) -> bool:

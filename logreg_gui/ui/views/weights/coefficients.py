@@ -10,7 +10,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.reports.coefficients import (
     Coefficients,
     changes_for_inference,
@@ -18,10 +17,8 @@ from logreg_gui.experiment.reports.coefficients import (
     tabulated,
 )
 from logreg_gui.experiment.runs.run import Run
-from logreg_gui.experiment.runs.training import training
 from logreg_gui.experiment.text.numbers import signed
 from logreg_gui.files.spreadsheets import coefficients_csv
-from logreg_gui.pausing import relayed
 from logreg_gui.translation import mark, paragraph, plural, tr
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
@@ -58,7 +55,7 @@ class CoefficientsView(PanelView, Tabular):
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
-        self._tables, self._trials = (session.enlist(Query(self, wait)) for wait in (0, 40))
+        self._tables = session.enlist(Query(self, 0))
         self._shown: object = None
         self._changes: dict[str, Any] = {}
         self._grid = grid = CoefficientGrid(session)
@@ -68,7 +65,7 @@ class CoefficientsView(PanelView, Tabular):
         )
         self._copier = small_button("copyCoefficients", tr("Copy"), tip)
         self._copier.clicked.connect(self._copy)
-        self._remedy = small_button("liftObstacle", "", tr("This has been tried on your data."))
+        self._remedy = small_button("liftObstacle", "", tr("Change these settings, and fit again."))
         self._remedy.clicked.connect(
             lambda: session.change_settings(self._remedy.text(), **self._changes)
         )
@@ -83,8 +80,7 @@ class CoefficientsView(PanelView, Tabular):
         column.setStretchFactor(grid, 1000)
         column.addStretch(1)
         self.setLayout(column)
-        for query in (self._tables, self._trials):
-            query.updated.connect(self._refresh)
+        self._tables.updated.connect(self._refresh)
 
     def show_moment(self, moment: Moment) -> None:
         run = moment.run
@@ -92,12 +88,9 @@ class CoefficientsView(PanelView, Tabular):
         question = run.fit, run.is_final, run.experiment.dataset, index
         self._tables.ask(question, lambda: _tabulating(run, index))
         self._changes = changes_for_inference(run.fit, index) if run.fit else {}
-        if self._changes:
-            # The same question for every λ, so a drag of the slider tries nothing anew.
-            trial = run.experiment.with_settings(**self._changes, threshold=0.5)
-            self._trials.ask(trial, lambda: _trying(trial))
-        elif self._trials.busy or self._trials.result:
-            self._trials.rest()
+        self._remedy.setVisible(bool(self._changes))
+        self._remedy.setText(label := "; ".join(tr(REMEDIES[key]) for key in self._changes))
+        self._remedy.setAccessibleName(label)
         self._refresh()
 
     def as_figure(self) -> TableFigure | None:
@@ -114,7 +107,6 @@ class CoefficientsView(PanelView, Tabular):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._tables.rest()
-        self._trials.rest()
 
     def _refresh(self) -> None:
         moment = self.session.moment
@@ -127,7 +119,7 @@ class CoefficientsView(PanelView, Tabular):
             self._show_table(moment, answer)
         else:
             reason = answer.table.obstacle if answer else self._tables.error or moment.run.obstacle
-            self.caption.setText(paragraph(objective_note(moment), reason) + self._offer(moment))
+            self.caption.setText(paragraph(objective_note(moment), reason))
 
     def _show_table(self, moment: Moment, answer: _Answer) -> None:
         table = answer.table
@@ -141,7 +133,7 @@ class CoefficientsView(PanelView, Tabular):
         hint = tr("Point at a row for its meaning.")
         self._reading.setText(hint if row is None else answer.lines[row].reading)
         last = tr("Of the last iteration.") if moment.step != -1 else ""
-        self.caption.setText(paragraph(self._sum_up(answer), last) + self._offer(moment))
+        self.caption.setText(paragraph(self._sum_up(answer), last))
 
     def _sum_up(self, answer: _Answer) -> str:
         table = answer.table
@@ -162,18 +154,6 @@ class CoefficientsView(PanelView, Tabular):
         measures = ("deviance", "null_deviance", "r_squared", "residual_sd", "aic")
         numbers = {name: signed(getattr(table, name) or 0, 5) for name in measures}
         return paragraph(subject, text.format(**numbers), table.obstacle)
-
-    def _offer(self, moment: Moment) -> str:
-        """Show the button if the trial has found that it works. Otherwise say what it found."""
-        found = self._trials.result if self._changes and not self._trials.busy else None
-        index = tabulated(moment.fit, moment.classifier)
-        further = found[index] if found and index < len(found) else None
-        self._remedy.setVisible(further == "")
-        self._remedy.setText(label := "; ".join(tr(REMEDIES[key]) for key in self._changes))
-        self._remedy.setAccessibleName(label)
-        if not further:
-            return ""
-        return "\n\n" + paragraph(tr("Here that alone would not be enough."), further)
 
     def _copy(self) -> None:
         if answer := self._tables.result:
@@ -197,9 +177,3 @@ def _with_tabs(run: Run) -> str:
     text = io.StringIO()
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(csv.reader(io.StringIO(exported)))
     return text.getvalue()
-
-
-def _trying(experiment: Experiment) -> Generator[None, None, list[str]]:
-    """What would still stand in the way, for each classifier."""
-    run = yield from relayed(training(experiment), lambda _: None)
-    return ["" if table.not_estimable else table.obstacle for table in coefficients_of(run)]
