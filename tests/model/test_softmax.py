@@ -48,7 +48,9 @@ def peer(X, y, lam):
     with warnings.catch_warnings(action="ignore"):
         model.set_params(max_iter=500).fit(X, y)
         # Where the Hessian is badly conditioned, that solver gives way to one that stops short.
-        return model.set_params(solver="newton-cg", warm_start=True).fit(X, y)
+        # Conjugate gradients come close enough for it to finish.
+        model.set_params(solver="newton-cg", warm_start=True).fit(X, y)
+        return model.set_params(solver="newton-cholesky").fit(X, y)
 
 
 def theta_of(model):

@@ -81,11 +81,11 @@ def fit(X, y, lam):
 @if log_loss shrinks
     model = LogisticRegression(
         C=1 / lam,
-        l1_ratio=1,  # before scikit-learn 1.8, write penalty="l1"
+        **({"l1_ratio": 1} if VERSION >= (1, 8) else {"penalty": "l1"}),
         solver="liblinear",
         intercept_scaling=1e6,  # or it would penalise the intercept too  @ intercept_apart
         fit_intercept=False,  # it is among the columns of X  @ !intercept_apart
-        tol=1e-12,
+        tol=1e-10,
         max_iter=1000,
         random_state=0,
     )

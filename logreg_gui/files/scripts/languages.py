@@ -63,6 +63,8 @@ class Script:
             )
         contents = ScriptContents(run, fit, training, method, self.language)
         values = contents.values() | {"sklearn": self.sklearn}
+        is_l1 = values["sparse"] and values["shrinks"] and values["log_loss"]
+        values["by_version"] = is_l1 or (values["joint"] and not values["separable"])
         values["lecture"] = self.language.lecture(fit.family.code[self.language.name], values)
         yield render(self.language.before_data, values)
         yield from contents.rows()

@@ -21,10 +21,13 @@ from math import comb  @ polynomial scaled
   @ !unicode polynomial scaled
 import numpy as np
 @if exact sklearn
+import sklearn  @ by_version
 from sklearn.linear_model import LogisticRegression  @ log_loss
 from sklearn.linear_model import LinearRegression  @ !log_loss !shrinks
 from sklearn.linear_model import Ridge  @ !log_loss shrinks !sparse
 from sklearn.linear_model import Lasso  @ !log_loss shrinks sparse
+  @ by_version
+VERSION = tuple(map(int, sklearn.__version__.split(".")[:2]))  @ by_version
 @end
 
 

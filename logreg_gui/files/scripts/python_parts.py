@@ -67,10 +67,13 @@ def fit($args):
         C=1 / lam,  @ shrinks
         C=np.inf,  # no penalty  @ !shrinks
         fit_intercept=False,  # it is among the columns of X  @ !intercept_apart
-        solver="newton-cholesky",
-        tol=1e-12,  @ !separable
+        solver="newton-cholesky",  @ !joint !separable
+        solver="newton-cholesky" if VERSION >= (1, 6) else "newton-cg",  @ joint !separable
+        tol=1e-12 if VERSION >= (1, 6) else 1e-5,  @ joint !separable
+        solver="lbfgs",  # the Hessian is singular where rows can be split off  @ separable
+        tol=1e-12,  @ !joint !separable
         tol=1e-8,  @ separable
-        max_iter=1000,
+        max_iter=10_000,
     )
 @else
     model = Ridge(alpha=lam, solver="svd")  @ shrinks intercept_apart

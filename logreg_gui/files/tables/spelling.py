@@ -72,7 +72,7 @@ def read_number(text: str, decimal: str = ".") -> float:
 
 
 def is_number(text: str) -> bool:
-    return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
+    return text.isdecimal() or bool(_NUMBER["."].fullmatch(text) or _NUMBER[","].fullmatch(text))
 
 
 def reads_either_way(text: str) -> bool:

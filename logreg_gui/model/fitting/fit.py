@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logreg_gui.limits import InputError
+from logreg_gui.model.fitting.blas import one_thread
 from logreg_gui.model.fitting.loop import fitting
 from logreg_gui.model.fitting.options import Options
 from logreg_gui.model.fitting.preparation import Problem, Rows
@@ -15,6 +16,7 @@ from logreg_gui.pausing import finish
 from logreg_gui.translation import tr
 
 
+@one_thread()
 def fit(X: ArrayLike, y: ArrayLike, **settings: Any) -> Fit:
     """Fit inputs X (m, inputs) to y (m,): any labels or, for the linear model, numbers.
 

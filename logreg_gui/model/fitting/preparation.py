@@ -190,6 +190,8 @@ class Problem:
             return Design.with_ridge(matrix, strengths)
         if to_parameters is None:
             return Design(matrix, PENALTIES[self.options.penalty].on(strengths))
+        if np.count_nonzero(to_parameters[strengths > 0]) == np.count_nonzero(strengths):
+            return Design.with_ridge(matrix, strengths * to_parameters.diagonal() ** 2)
         return Design(matrix, L2((np.sqrt(strengths)[:, None] * to_parameters)[strengths > 0]))
 
     def _losses(self, y: NDArray[Any]) -> list[Loss]:

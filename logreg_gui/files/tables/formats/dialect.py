@@ -50,9 +50,7 @@ def find_dialect(lines: list[str], separator: str | None) -> Dialect:
     """The dialect of a file that starts with `lines`, with the `separator` if one is given."""
     lines = [line for line in lines if line.strip(" \t\n,;") and not is_comment([line])]
     # The last lines are the furthest from any title.
-    sample = "".join(
-        line[:2000].rstrip("\n") + "\n" for line in lines[-min(30, len(lines) // 2 + 1) :]
-    )
+    sample = [line.rstrip("\n") for line in lines[-min(30, len(lines) // 2 + 1) :]]
     given = _character(separator) if separator else None
     marked = _detect(sample, [given] if given else _USUAL)
     if given:
@@ -63,22 +61,24 @@ def find_dialect(lines: list[str], separator: str | None) -> Dialect:
     return marked
 
 
-def _detect(sample: str, separators: list[str]) -> Dialect:
+def _detect(sample: list[str], separators: list[str]) -> Dialect:
     """Its separator is empty where none is found."""
-    marks = [mark for mark in (*separators, '"', "'", "\\") if mark in sample]
+    text = "".join(sample)
+    marks = [mark for mark in (*separators, '"', "'", "\\") if mark in text]
     if len(marks) == 1 and marks[0] in separators and _is_even(sample, marks[0]):
         return Dialect(marks[0])
     import clevercsv  # slower to import than a million plain rows are to read
 
-    found = clevercsv.Detector().detect(sample, delimiters=separators)
+    beginnings = "".join(line[:2000] + "\n" for line in sample)
+    found = clevercsv.Detector().detect(beginnings, delimiters=separators)
     if not found:
         return Dialect("")
     quote = "'" if found.quotechar == "'" else '"'
     return Dialect(found.delimiter or "", quote, "\\" if found.escapechar == "\\" else None)
 
 
-def _is_even(sample: str, separator: str) -> bool:
-    return len({line.count(separator) for line in sample.splitlines()}) == 1
+def _is_even(sample: list[str], separator: str) -> bool:
+    return len({line.count(separator) for line in sample}) == 1
 
 
 def _character(separator: str) -> str:

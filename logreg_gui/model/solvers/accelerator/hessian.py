@@ -14,6 +14,7 @@ MAX_CONDITION: dict[type, float] = {np.float32: 1e6, np.float64: 1e10}
 SURE = 1e-4  # a row with less than this share of the mean curvature has no say
 NEAR = 1e-5  # a decrease, as a share of J, from which on the Hessian hardly changes
 DAMPING = 0.02  # so a step without any curvature is at most 50 times as long as θ
+SOON = 12  # steps, from which the rate of progress can be told
 # Prices of a Hessian.
 CHEAP = 0.3  # take one at every step
 EXPENSIVE = 4.0  # try without any at first
@@ -32,7 +33,9 @@ class QuasiNewton:
         self._rows = m / 5 + 20 * n if worth_sparing and m > 60 * n else m
         self._price = _price(self._rows, m, n)
         self._precisions = list(MAX_CONDITION) if worth_sparing else []  # that have not failed yet
-        self._inverse = 2 * np.eye(n) if self._price > EXPENSIVE else None
+        self._inverse: Floats | None = None
+        if self._price > EXPENSIVE:  # on raw terms the penalty can be far the steeper
+            self._inverse = np.diag(1 / (0.5 + objective.design.penalty.hessian.diagonal()))
         self._has_hessian = False
         self._decreases: list[float] = []  # predicted by each step since the Hessian was taken
         self._last: tuple[Floats, Floats] | None = None  # θ and the gradient
@@ -109,7 +112,7 @@ def still_serves(decreases: list[float], price: float) -> bool:
     age = len(decreases) - 1
     if not decreases[-1] > 0:
         return False
-    if age <= price / 2:  # too soon to tell
+    if age <= min(price / 2, SOON):  # too soon to tell
         return True
     span = (age + 2) // 3
     rate = math.log10(decreases[-1 - span] / decreases[-1]) / span  # orders of magnitude a step
@@ -119,18 +122,15 @@ def still_serves(decreases: list[float], price: float) -> bool:
 
 def _price(rows: float, m: int, n: int) -> float:
     """What a Hessian from so many rows costs, counted in steps."""
-    return (rows * n * (n + 40) + 3 * n**3) / (12 * m * (n + 20) + 2e6)
+    return (rows * n * (n + 40) + 3 * n**3) / (12 * m * (n + 20) + 50 * n**2 + 2e6)
 
 
 def _bfgs_update(inverse: Floats, move: Floats, change: Floats) -> None:
     """BFGS: the least change after which the inverse turns the gradient's change into θ's."""
     if (curvature := move.dot(change)) > 0:
         guess = inverse.dot(change)
-        half = ((1 + change.dot(guess) / curvature) / 2 * move - guess)[:, None] * (
-            move / curvature
-        )
-        inverse += half
-        inverse += half.T
+        pair = np.array([(1 + change.dot(guess) / curvature) / 2 * move - guess, move / curvature])
+        inverse += pair.T.dot(pair[::-1])
 
 
 def sound_inverse(hessian: Floats, precision: type = np.float64) -> Floats | None:
@@ -141,7 +141,8 @@ def sound_inverse(hessian: Floats, precision: type = np.float64) -> Floats | Non
         inverse = np.linalg.inv(hessian * scales)
     except np.linalg.LinAlgError:
         return None
-    sound = all(0.5 < each < MAX_CONDITION[precision] for each in inverse.diagonal().tolist())
+    sizes = inverse.diagonal()
+    sound = np.minimum.reduce(sizes) > 0.5 and np.maximum.reduce(sizes) < MAX_CONDITION[precision]
     return np.asarray(inverse * scales) if sound else None
 
 
