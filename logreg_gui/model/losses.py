@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -84,7 +85,7 @@ class Loss(ABC):
     def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
         """Each example's second derivative by z."""
 
-    @property
+    @cached_property
     def negligible(self) -> float:
         """A difference in J that counts as none, even where J itself is all but zero."""
         return 1e-15
@@ -256,7 +257,7 @@ class SquaredLoss(Loss):
     def curvatures(self, z: Floats, slopes: Floats, rows: slice = ALL) -> Floats:
         return np.ones_like(z)
 
-    @property
+    @cached_property
     def negligible(self) -> float:
         # J has the units of y²; the second part is the rounding of y itself.
         return float(1e-18 * np.var(self.y) + 1e-29 * np.mean(self.y**2))

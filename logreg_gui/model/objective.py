@@ -208,5 +208,17 @@ class Objective:
         return triangular_factor(X, weights, self.design.penalty.root)
 
 
+def condensed(matrix: Matrix, loss: Loss) -> tuple[Matrix, Loss]:
+    """n + 1 rows with the same mean squared error as all m, at every θ: R of the QR of [X y]."""
+    m, n = matrix.X.shape
+    R = np.zeros((0, n + 1))
+    for rows in row_blocks(m, n):
+        block = np.vstack([matrix.X.T[:, rows], loss.y[rows]]).T
+        R = triangular_factor(block, np.full(len(block), np.sqrt((n + 1) / m)), R)
+    short = type(loss)(R[:, n])
+    short.negligible = loss.negligible
+    return Matrix(R[:, :n]), short
+
+
 def objective_of(design: Design, loss: Loss) -> Objective:
     return loss.objective(design) if loss.objective else Objective(design, loss)

@@ -16,6 +16,8 @@ from logreg_gui.model.fitting.minimum import follow
 from logreg_gui.model.fitting.options import Options
 from logreg_gui.model.fitting.preparation import Problem, Rows
 from logreg_gui.model.fitting.result import Fit
+from logreg_gui.model.losses import Loss
+from logreg_gui.model.objective import Design, Matrix, Objective, condensed
 from logreg_gui.model.solvers.automatic import automatic
 from logreg_gui.model.solvers.conditioning import change_coordinates
 from logreg_gui.pausing import relayed
@@ -106,6 +108,8 @@ class _FoldFit:
         self._fold = fold
         self._options: Options | None = None
         self._problem: Problem | None = None
+        self._matrix: Matrix | None = None  # the terms of the last least-squares fit
+        self._condensed: tuple[Matrix, Loss] | None = None
         self._weights: Floats = np.zeros(0)  # by objective
         self.parameters: Floats = np.zeros(0)  # (k, n)
         self.change: Floats | float = 0.0  # of the weights, since the last λ
@@ -122,6 +126,9 @@ class _FoldFit:
             problem = Problem(self._rows, options, self._fold)
         coordinates = problem.stable
         objectives = problem.objectives(coordinates)
+        is_kept = coordinates.design.X.size < MOST_KEPT
+        if is_kept and problem.losses[0].quadratic:
+            objectives = [self._on_few_rows(objectives[0])]
         starts: Floats = np.zeros((len(objectives), objectives[0].size))
         # Only where there is a single minimum does the start make no difference.
         warm = last and same_terms and last.lam and options.lam and problem.losses[0].convex
@@ -143,12 +150,21 @@ class _FoldFit:
         else:
             to_parameters = None if options.scale else problem.basis.to_theta
             self.parameters = change_coordinates(problem.split(weights), to_parameters)
-        self._problem = problem if coordinates.design.X.size < MOST_KEPT else None
+        self._problem = problem if is_kept else None
         if self._fold is not None:
             penalty = objectives[0].design.penalty
             training = [max(each.cost - penalty.at(each.theta)[0], 0) for each in minima]
             held_out = [problem.held_out_costs(k, row[None]) for k, row in enumerate(weights)]
             self.losses = sum(training) / len(minima), float(np.mean(np.array(held_out)))
+
+    def _on_few_rows(self, objective: Objective) -> Objective:
+        """Once its terms have served twice, least squares needs no more passes over the rows."""
+        matrix = objective.design.matrix
+        if matrix is not self._matrix:
+            self._matrix, self._condensed = matrix, None
+            return objective
+        self._condensed = self._condensed or condensed(matrix, objective.loss)
+        return Objective(Design(self._condensed[0], objective.design.penalty), self._condensed[1])
 
 
 def learning_sizes(m: int, has_validation_set: bool = False) -> list[int]:
