@@ -41,6 +41,25 @@ def cases():
 
 def run():
     compare("A fit", cases(), "logistic")
+    headers = "Data", "Size", "Model", "λ = 1", "λ = 0", "Times as long"
+    table("Where classes can be split, with the proof of that (median ms)", *headers)
+    for title, X, y, model in separable_cases():
+        contenders = [timed(partial(fit, X, y, model=model, lam=lam)) for lam in (1, 0)]
+        held, free = np.median(turn_about(contenders, 2), axis=1)
+        figures = f"{held:.0f}", f"{free:.0f}", f"{free / held:.1f}×"
+        row(title, f"{len(X):,} × {X.shape[1]}", model, *figures)
+
+
+def separable_cases():
+    for model in ("logistic", "softmax"):
+        yield "Digits, ten classes", *datasets.load_digits(return_X_y=True), model
+    ten = {"n_informative": 40, "n_redundant": 0, "n_classes": 10, "random_state": 7}
+    apart = {"n_clusters_per_class": 1, "class_sep": 1.5}
+    yield "Ten classes", *datasets.make_classification(2500, 200, **ten, **apart), "logistic"
+    X, y = datasets.make_classification(3000, 50, **ten)
+    levels = np.random.default_rng(7).zipf(1.4, len(X)).clip(1, 100)
+    X = np.column_stack([X, levels[:, None] == np.unique(levels)[1:]])
+    yield "Ten classes, rare levels", X, y, "logistic"
 
 
 def compare(subject, cases, model):

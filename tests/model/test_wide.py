@@ -5,15 +5,19 @@ import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits, make_classification
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from logreg_gui.model import fit
+from logreg_gui.model.analysis.cross_validation import sweep
 from logreg_gui.model.fitting import blas, loop
 from logreg_gui.model.fitting.options import Options
 from logreg_gui.model.fitting.preparation import Problem, Rows
 from logreg_gui.model.objective import singular_axes
 from logreg_gui.model.softmax.objective import SoftmaxObjective
+from logreg_gui.pausing import finish
 
 X, Y = make_classification(900, 55, n_redundant=0, class_sep=0.4, random_state=0)
 RARE = np.arange(900)[:, None] == np.flatnonzero(Y)[:3]  # three levels of one row each
@@ -60,6 +64,21 @@ def test_a_penalty_on_raw_pixels_equals_scikit_learns():
     theirs = LogisticRegression(C=1 / 40, solver="newton-cholesky", tol=1e-12)
     theirs.fit(pixels, digit == 8)
     assert_allclose(ours.theta, np.r_[theirs.intercept_, theirs.coef_[0]], atol=1e-8)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_a_sweep_of_least_squares_on_few_rows_equals_fits_to_them_all(penalty):
+    rows, y = X[:, :8], 1e3 + X[:, :8] @ np.arange(8) + X[:, 9]
+    held = np.arange(900) % 4 == 0
+    options = Options("linear", penalty=penalty)
+    for trial in finish(sweep(Rows(rows, y, None), options, "lam", [1, 30, 900], held)):
+        lam = trial.value
+        peer = Ridge(lam) if penalty == "l2" else Lasso(lam / (~held).sum(), tol=1e-14)
+        theirs = make_pipeline(StandardScaler(), peer).fit(rows[~held], y[~held])
+        losses = (theirs.predict(rows) - y) ** 2 / 2
+        assert_allclose(trial.parameters[0, 1:], peer.coef_, atol=1e-10)
+        assert trial.training == pytest.approx(losses[~held].mean(), rel=1e-10)
+        assert trial.validation == pytest.approx(losses[held].mean(), rel=1e-10)
 
 
 @pytest.mark.skipif(blas._switches()[1] is None, reason="NumPy's threads are out of reach")
