@@ -65,7 +65,7 @@ def test_the_class_is_made_of_the_lessons_scenes_and_has_a_note_for_each():
     files = lesson_files()
     deck = read_lesson(files.pop("class"))
     written = {scene.note for file in files.values() for scene in read_lesson(file).scenes}
-    assert len({scene.note for scene in deck.scenes} & written) == len(deck.scenes) == 25
+    assert len({scene.note for scene in deck.scenes} & written) == len(deck.scenes) == 26
     assert all(scene.speaker_note for scene in deck.scenes)
 
 
@@ -79,7 +79,7 @@ def test_a_clicker_goes_from_the_first_scene_of_the_class_to_its_recap(start):
         assert len(seen) < 100
         app.press("PgDown")
     app.settle()
-    assert list(dict.fromkeys(seen)) == list(range(25))
+    assert list(dict.fromkeys(seen)) == list(range(26))
     assert "tame an overfit" in app.find("recap").toPlainText()
     assert do(app, "PgUp").text("sceneCount").startswith("25 of 25")
     assert not app.find("recapPage").isVisible()

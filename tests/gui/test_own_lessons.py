@@ -53,9 +53,9 @@ def note(app):
 
 def test_a_clicker_reveals_and_moves_on_and_one_key_resets(trial):
     app = trial
-    assert (note(app), len(app.boundary())) == ("Where is \ufffc?", 0)
+    assert (note(app), len(app.boundary())) == ("Where is \ufffc", 0)
     app.press("PgDown")
-    assert note(app) == "Where is \ufffc?\nAt 2.5."
+    assert note(app) == "Where is \ufffc\nAt 2.5."
     assert app.boundary()[:, 0] == pytest.approx(2.5)
     app.press("T")
     app.settle()
@@ -73,7 +73,7 @@ def test_a_clicker_reveals_and_moves_on_and_one_key_resets(trial):
     app.press("PgDown")
     assert note(app) == "Shrink the fit."
     app.press("PgUp")
-    assert note(app) == "Where is \ufffc?"
+    assert note(app) == "Where is \ufffc"
 
 
 def test_a_task_is_checked_against_the_fit_and_its_rules(trial):

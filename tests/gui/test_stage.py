@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.ui.classroom.note import append, typesetting
+from logreg_gui.pausing import finish
 from logreg_gui.ui.look.notation import FORMULA
 from tests.gui.driver import LEFT, NO_KEYS
 
@@ -106,6 +108,17 @@ def test_a_derivation_comes_line_by_line_between_a_question_and_its_answer(trial
     assert (board.isVisible(), note.toPlainText()) == (False, "Take\n\ufffc\nand guess.\nTwo.")
     press(app, "PgUp")
     assert (board.isVisible(), app.moment.viewing.lesson.lines_shown) == (True, 2)
+
+
+def test_no_line_of_a_note_begins_with_a_formulas_full_stop(qapp):
+    text, font = "So $x$. And $x$ too, 5 %.", qapp.font()
+    document = QTextDocument()
+    append(document, text, finish(typesetting(text, "#000")), font, "#000", 1)
+    assert document.toRawText() == "So \ufffc And \ufffc too, 5\N{NO-BREAK SPACE}%."
+    kind = QTextDocument.ResourceType.ImageResource
+    with_stop, plain = (document.resource(kind, QUrl(name)) for name in ("f3", "f9"))
+    stop = with_stop.copy(plain.width(), 0, with_stop.width() - plain.width(), plain.height())
+    assert np.frombuffer(stop.constBits(), np.uint32).any()
 
 
 @pytest.mark.parametrize(

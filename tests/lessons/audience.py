@@ -38,6 +38,12 @@ class Audience:
         self._seen += 1
         return self._look()
 
+    def tilted(self, plot="canvas"):
+        """What is drawn in three dimensions, which must be on the screen."""
+        cover = self.app.tilted(plot)
+        assert cover.isVisible()
+        return cover.source()
+
     def says(self, *phrases):
         """Ties a check to the words that it is about, so that neither changes alone."""
         scene = self.place.scene

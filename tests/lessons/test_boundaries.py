@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
+from scipy.special import expit
 
 from logreg_gui.ui.canvas.grid import grid_lines
+from tests.gui.test_three_d import line_of, points_of, surface_of
 from tests.lessons.blackboard import is_done
 
 
@@ -27,6 +30,20 @@ def test_boundaries_straight_and_curved(attend):
     assert app.boundary() @ [1, 2] == pytest.approx(2, abs=0.01)
     assert app.moment.fit.predict_proba([[0, 1], [2, 0]]).ravel() == pytest.approx(0.5)
     assert app.moment.fit.predict([[3, 3], [0, 0]]).tolist() == [1, 0]
+
+    room.scene("The boundary is a cut through a ramp")
+    room.says("a ramp from 0 to 1", "the plane at 0.5 cuts it along our line")
+    ramp = room.tilted()
+    x1, x2, h = surface_of(ramp)
+    assert h == pytest.approx(expit(-2 + x1 + 2 * x2), abs=0.01)
+    x1, x2, h = line_of(ramp, "boundary")
+    assert (x1 + 2 * x2, h) == (pytest.approx(2, abs=0.01), pytest.approx(0.5))
+    room.says("Drag the picture to turn it", "U lays it flat")
+    cover, angle = app.tilted(), app.moment.viewing.angle
+    app.sweep(cover, cover.rect().center(), cover.rect().center() + QPoint(80, 0))
+    assert (app.settle()["rows"], app.moment.viewing.angle != angle) == (0, True)
+    app.press("U")
+    assert not app.tilted().isVisible()
 
     report = room.scene("Your turn: steer the line")
     room.says("badly placed", "90 %")
@@ -56,12 +73,18 @@ def test_boundaries_straight_and_curved(attend):
     assert app.moment.fit.predict([[0, 0], [3, 3]]).tolist() == [1, 0]
 
     report = room.scene("Let training find the curve")
-    room.says("Back to the ring", "The two squares, both negative", "a loop")
+    room.says("Back to the ring", "Training chose the two squares", "a loop")
     assert app.dataset is ring
     _, x1, x2, square1, product, square2 = report["fits"][0]["theta"]
     assert max(square1, square2) < -5 * np.abs([x1, x2, product]).max()
     assert product**2 < 4 * square1 * square2  # an ellipse
     assert (report["status"], report["accuracy"] > 0.95) == ("converged", True)
+    room.says("lift each point by its curved terms", "rise into a bowl", "a plane cuts it")
+    lift = room.tilted()
+    a, b, height = points_of(lift)
+    assert height == pytest.approx(-(square1 * a**2 + product * a * b + square2 * b**2))
+    x, y, z = (scale.share(each) for scale, each in zip(lift.scales, (a, b, height), strict=True))
+    assert np.mean((z < lift.plane.heights_at(x, y)) == ring.y[ring.X[:, 0].argsort()]) > 0.95
 
     room.scene("Your turn: one missing term")
     room.says("One of the three unticked terms is enough to get 90 % right", "product $x_1 x_2$")

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit as g
 
+from tests.gui.test_three_d import line_of
 from tests.lessons.blackboard import (
     curvatures,
     is_done,
@@ -35,7 +36,10 @@ def test_gradient_descent_and_the_learning_rate(attend):
     assert first.thetas_at(1)[0] == pytest.approx(start - first.alpha * uphill)
     assert (np.diff(np.hypot(*np.diff(path_of(first), axis=0).T)) < 0).all()
     assert report["status"] == "converged"
-    assert app.moment.viewing.pins[0].run.fit.theta == pytest.approx(start)
+    room.says("the bottom of the bowl")
+    *path, height = line_of(room.tilted("costMap"), "path")
+    assert np.array(path)[:, [0, -1]].T == pytest.approx(np.array([start, first.theta]), abs=1e-3)
+    assert height[-1] == pytest.approx(first.cost, abs=0.01)
 
     room.scene("Where the gradient comes from")
     z = X @ start
@@ -67,8 +71,7 @@ def test_gradient_descent_and_the_learning_rate(attend):
     room.scene("One step by hand")
     room.says(r"$\alpha = 2$", "½, −½, ½, −½, −½", "(−0.1, −0.4)", r"\theta = (0.2, 0.8)")
     assert (0.5 - app.dataset.y).tolist() == [0.5, -0.5, 0.5, -0.5, -0.5]
-    table = [[float(cell.replace("−", "-")) for cell in row[1:]] for row in app.cells("stepTable")]
-    assert (table, app.moment.fit.alpha) == ([[0, -0.1, 0.2], [0, -0.4, 0.8]], 2)
+    assert (app.canvas.explainer.card().result, app.moment.fit.alpha) == ("−∇J = (0.1, 0.4)", 2)
     room.says("full stop (.) to take the step")
     app.press(".")
     app.wait_until(lambda: app.moment.step == 1)
@@ -100,6 +103,7 @@ def test_gradient_descent_and_the_learning_rate(attend):
     assert report["status"] == "diverged"
 
     report = room.scene("Your turn: tune the rate")
+    room.tilted("costMap")
     room.says("safe but slow", "within 60 steps")
     assert (report["status"], report["fits"][0]["iterations"] > 1000) == ("converged", True)
     assert room.solve()["fits"][0]["iterations"] <= 60
@@ -108,3 +112,5 @@ def test_gradient_descent_and_the_learning_rate(attend):
         app.type("alpha", alpha)
         assert is_done(app) == works
     assert app.settle()["status"] == "diverged"
+    assert app.moment.run.remedy is not None
+    assert not app.find("remedy").isVisible()  # it would name an α that works

@@ -27,6 +27,7 @@ def test_log_loss_and_likelihood(attend):
     first, likelihood = app.moment.fit, chances(app).prod()
     room.says("$m = 20$ students, $L$ is already tiny")
     assert (report["rows"], likelihood < 1e-3) == (20, True)
+    assert app.canvas.explainer.explanation.factors.prod() == pytest.approx(likelihood)
     room.says(r"{-\frac{1}{m}}\log\,L", r"\sum_i [y\,\log\,h + (1 - y)\,\log(1 - h)]")
     assert first.cost == pytest.approx(-np.log(likelihood) / 20)
     assert first.cost == pytest.approx(

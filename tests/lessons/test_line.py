@@ -26,7 +26,9 @@ def test_why_not_a_straight_line(attend):
 
     room.scene("Punished for being too right")
     fit, (X, y) = app.moment.fit, points(app)
-    room.says(r"At 14 cm the first line says $h \approx 3$", "a miss of 2.")
+    room.says(r"At 14 cm the first line says $h \approx 3$", "a miss of 2, in red")
+    assert (len(y), app.dataset.classes) == (12, ())  # a number has its residuals drawn
+    assert app.canvas.view.top > h_at(fit, 16)
     assert fit.theta == pytest.approx(first.theta, abs=1e-3)
     assert h_at(fit, 14) == pytest.approx([3], abs=0.1)
     room.says(r"mean of $\frac{1}{2}(h - y)^2$", "over 90 % of $J$")

@@ -35,22 +35,26 @@ def test_normal_equation(attend):
     assert np.ptp(flat.fit.predict(X)) < 0.6 * np.ptp(y)
 
     room.scene("Shrink, then step")
-    room.says(r"\theta_j (1 - \alpha \frac{\lambda}{m})", "bracket is 0.9", "never shrunk")
+    room.says(r"\theta_j (1 - \alpha \frac{\lambda}{m})", "to 0.9 of their size", "never shrunk")
     X, y, descent, alpha = design(app), app.dataset.y, app.moment.fit, app.settings.alpha
     assert 1 - alpha * app.settings.lam / len(y) == pytest.approx(0.9)
     old, new = descent.thetas_at(3)[0], descent.thetas_at(4)[0]
     assert new == pytest.approx(old * [1, 0.9] - alpha * X.T @ (X @ old - y) / len(y))
-    room.says("No, at 1", "puts 0.1 back", "it would reach 1.4")
+    room.says("No, at 1", "put 0.1 back", "it would reach 1.4")
     assert descent.theta[1] == pytest.approx(1)
     assert -alpha * np.mean((X @ descent.theta - y) * X[:, 1]) == pytest.approx(0.1)
-    room.says("two parts, −1 and 1, cancel")
-    assert app.cells("stepTable")[1][2:4] == ["−1.0000", "1.0000"]
+    room.says("the pulls cancel", r"\frac{1}{m} \sum_i (h - y)\,x_j + \frac{\lambda}{m} \theta_j")
+    pulls = app.canvas.explainer.explanation.pulls
+    assert [pulls.of_rows[:, 1].sum(), pulls.of_penalty[1]] == pytest.approx([1, -1], abs=1e-4)
     app.type("lambda", 0)
     assert app.settle()["fits"][0]["theta"][1] == pytest.approx(1.4)
 
     (solved,) = room.scene("Or solve it in one go")["fits"]
     room.says(r"(X^T X + \lambda L)^{-1} X^T y", "= 4 + x$", "no loop", r"\frac{14}{10 + \lambda}")
     assert solved["theta"] == pytest.approx(normal_equation(app))
+    room.says(r"[X^T (X\theta - y) + \lambda L \theta] = 0")
+    theta = np.array(solved["theta"])
+    assert X.T @ (X @ theta - y) + 4 * theta * [0, 1] == pytest.approx(0, abs=1e-9)
     assert (solved["theta"], solved["iterations"]) == (pytest.approx([4, 1]), 1)
     assert app.moment.viewing.pins[0].run.fit.theta == pytest.approx([4, 1], abs=1e-4)
     app.type("lambda", 25)

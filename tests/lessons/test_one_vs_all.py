@@ -5,6 +5,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from tests.gui.test_three_d import surface_of
+
 
 def alone(app, label):
     """h of an ordinary logistic regression, of one class against the rest."""
@@ -17,7 +19,7 @@ def test_one_vs_all(attend):
     app = room.app
 
     report = room.scene("Three classes, one question")
-    room.says("three classes", "class 0, or one of the rest", "ordinary logistic regression")
+    room.says("three classes", "class 0 (the circles), or one of the rest", "ordinary logistic regression")
     X, fit = app.dataset.X, app.moment.fit
     assert (len(report["classes"]), app.moment.isolated) == (3, 0)
     assert fit.predict_proba(X)[:, 0] == pytest.approx(alone(app, 0), abs=1e-5)
@@ -25,7 +27,9 @@ def test_one_vs_all(attend):
     report = room.scene("Ask it once for each class")
     room.says("class 1 against the rest", "trained alone on all the points")
     room.says(r"h^{(k)}(x) = g((\theta^{(k)})^T x)", "the square in the toolbar for class 2")
-    assert app.moment.isolated == 1
+    room.says("a ramp of its own")
+    x1, x2, h = surface_of(room.tilted())
+    assert h == pytest.approx(fit.predict_proba(np.c_[x1, x2])[:, 1], abs=0.01)
     for label, each in enumerate(report["fits"]):
         h = expit(each["theta"][0] + X @ each["theta"][1:])
         assert h == pytest.approx(alone(app, label), abs=1e-5)
@@ -55,13 +59,14 @@ def test_one_vs_all(attend):
     assert outside.sum() > 1
 
     room.scene("The class in the middle")
-    room.says("raw on the left, burnt on the right", "It draws none")
+    room.says("raw on the left, burnt on the right", "Neither way")
     X, y = app.dataset.X, app.dataset.y
     assert [label.name for label in app.dataset.classes] == ["raw", "good", "burnt"]
     assert X[y == 0, 0].mean() < X[y == 1, 0].mean() < X[y == 2, 0].mean()
     assert (app.moment.isolated, len(app.boundary())) == (1, 0)
     room.says(r"$h = \frac{1}{3}$ everywhere: the share of good loaves")
     assert app.moment.fit.predict_proba(X)[:, 1] == pytest.approx(1 / 3)
+    assert surface_of(room.tilted())[2] == pytest.approx(1 / 3, abs=0.01)
     assert np.mean(y == 1) == pytest.approx(1 / 3)
     assert "".join(app.find("equation").parts()) == "P(y = good) = g( −0.693 + 0 x₁ + 0 x₂ )"
     app.press("T")
@@ -77,10 +82,9 @@ def test_one_vs_all(attend):
     assert ((app.moment.fit.predict(X) == 1) == (rivals < 1 / 3)).all()
     assert report["accuracy"] < 0.95
     report = room.solve()
-    room.says("Degree 2 is already enough", "rise and fall again", "Press “vs rest”")
+    room.says("Degree 2 is already enough", "rise and fall again", "gets its hill")
     assert (app.settings.degree, report["accuracy"]) == (2, 1)
     before, top, after = app.moment.fit.predict_proba([(20, 200), (40, 200), (60, 200)])[:, 1]
     assert max(before, after) < 0.1 < 0.9 < top
-    app.push("againstRest")
-    app.settle()
-    assert app.moment.isolated == 1
+    h = surface_of(room.tilted())[2].reshape(room.tilted().surface.heights.shape)
+    assert max(h[[0, -1]].max(), h[:, [0, -1]].max()) < 0.5 < 0.9 < h.max()

@@ -26,6 +26,7 @@ def test_optimizers(attend):
     assert (len(descent.theta), report["rows"], report["status"]) == (2, 12, "converged")
     assert not descent.thetas_at(0).any()
     assert descent.iterations[-1] > 1000
+    room.tilted("costMap")
     room.says("points across it, not along it", r"force a small $\alpha$")
     (gentle, steep), axes = np.linalg.eigh(derivatives(app.dataset, descent.theta)[1])
     along, across = axes.T
@@ -41,6 +42,7 @@ def test_optimizers(attend):
     assert cosine(first, along) > 0.99
     assert report["fits"][0]["iterations"] < 10
     assert report["fits"][0]["theta"] == pytest.approx(descent.theta, rel=1e-4)
+    room.tilted("costMap")
     room.says(r"no $\alpha$ to choose")
     assert (app.text("alpha"), app.find("alpha").placeholderText()) == ("", "unused")
 

@@ -56,6 +56,8 @@ def test_remedies(attend):
     room.scene("Remedy 3: make weights costly")
     room.says("huge weights", "above 2", "85 %", "All 28 weights are still there, but small")
     assert np.abs(app.moment.fit.parameters_at()).max() > 1000
+    room.says("Those twists are cliffs", "The cliffs are now one smooth hill")
+    cliffs = room.tilted().surface.heights
     before = np.abs([row.length for row in app.find("weights").rows])
     room.says("The held-out score rose from 70 %")
     done = room.tries("lambda", (0.01, 0.3, 0.7, 3, 5, 100, 0))
@@ -63,6 +65,9 @@ def test_remedies(attend):
     assert min(each["held_out_accuracy"] for each in done.values()) >= 0.9
     room.solve()
     assert (np.abs([row.length for row in app.find("weights").rows]) < before / 2).all()
+    hill = room.tilted().surface.heights
+    assert np.abs(np.diff(hill)).max() < np.abs(np.diff(cliffs)).max() / 2
+    assert label(hill > 0.5)[1] == 1
     (weights,), training = app.moment.fit.parameters_at(), ~app.moment.experiment.held_out
     assert np.count_nonzero(weights) == 28
     assert np.abs(weights).max() < 2

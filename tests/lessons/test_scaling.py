@@ -34,6 +34,7 @@ def test_feature_scaling(attend):
     report = room.scene("A narrow valley")
     slow, (X, _) = app.moment.fit, points(app)
     room.says("one input, up to 10", "steep one way and flat the other", "then creeps")
+    room.tilted("costMap")
     flat, steep = curvatures(slow.theta, X)
     assert (9 < X[:, 1].max() <= 10, steep > 100 * flat) == (True, True)
     strides = np.hypot(*np.diff(path_of(slow)[:20], axis=0).T)
@@ -44,6 +45,8 @@ def test_feature_scaling(attend):
     room.says(r"over 4,000 steps at $\alpha = 0.1$", r"$\alpha = 1$?")
     assert (slow.iterations[-1] > 4000, slow.alpha, app.moment.fit.alpha) == (True, 0.1, 1)
     room.says("from wall to wall, and never settles", "the steepest direction limits it")
+    room.tilted("costMap")
+    assert app.moment.viewing.angle == (-75, 35)  # as before, though the question hid the valley
     moves = np.sign(np.diff(path_of(app.moment.fit)[:, 1]))
     assert (moves[1:] != moves[:-1]).mean() > 0.6
     assert slow.alpha < 2 / steep < 1
@@ -52,6 +55,7 @@ def test_feature_scaling(attend):
     report = room.scene("Reshape the valley")
     fit, Z = app.moment.fit, standardised(X)
     room.says(r"$(x - \mu)/\sigma$", "nearly round bowl", r"$\alpha = 1$", "about 100 steps")
+    room.tilted("costMap")
     weights = fit.parameters_at()[0]
     assert Z @ weights == pytest.approx(X @ fit.theta)
     flat, steep = curvatures(weights, Z)
@@ -78,7 +82,7 @@ def test_feature_scaling(attend):
 
     report = room.scene("Did we change the answer?")
     scaled, raw = (panel.fit for panel in room.panels)
-    room.says("the same curve and the same $J$", r"$\lambda = 0$", "changes the journey")
+    room.says("the same curve and the same $J$", "changed the journey")
     assert (raw.options.scale, scaled.options.scale, scaled.options.lam) == (False, True, 0)
     assert raw.status == scaled.status == "converged"
     assert g(X @ raw.theta) == pytest.approx(g(X @ scaled.theta), abs=1e-4)

@@ -53,6 +53,9 @@ def test_separation(attend):
     report = room.solve()
     assert (report["rows"], report["status"]) == (9, "converged")
     assert report["accuracy"] < 1
+    room.says("Its pull holds", "the chain closes")
+    assert app.canvas.explainer.card().result == "−∇J ≈ (0, 0)"
+    assert app.canvas.explainer.explanation.pulls.of_rows[-1, 1] < 0
     room.says("the steeper the curve, the more a wrong cube costs")
     costs = [mean_loss(app.dataset, times * app.moment.fit.theta) for times in (1, 2, 4)]
     assert costs[0] < costs[1] < costs[2]

@@ -32,6 +32,9 @@ def test_softmax(attend):
     assert not fit.thetas_at(0).any()
     assert fit.costs[:, 0] == pytest.approx(1.099, abs=5e-4)
     own = softmax(fit.theta[:, 0] + app.dataset.X @ fit.theta[:, 1:].T, axis=1)[range(len(y)), y]
+    app.press("T")
+    app.settle()
+    app.show("loss")
     assert app.find("lossPlot").points == pytest.approx(np.array([own, -np.log(own)]))
     penalty = (fit.weights_at()[:, 1:] ** 2).sum() / (2 * len(y))
     assert fit.cost == pytest.approx(-np.log(own).mean() + penalty)

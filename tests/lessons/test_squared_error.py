@@ -1,10 +1,19 @@
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 from scipy.special import expit as g
 
+from tests.gui.driver import LEFT, NO_KEYS
+from tests.gui.test_explanations import ORANGE, has
+from tests.gui.test_three_d import pixel_of, surface_of
 from tests.lessons.blackboard import is_done, log_cost, log_losses, points, slope
 
 GUESS = [-3, -3]
+
+
+def click_surface(app, theta, cost):
+    cover = app.tilted("costMap")
+    QTest.mouseClick(cover, LEFT, NO_KEYS, pixel_of(cover, *theta, cost(np.array(theta))))
 
 
 def test_why_not_squared_error(attend):
@@ -43,21 +52,28 @@ def test_why_not_squared_error(attend):
     assert min(map(cost, far_and_near)) > better.cost
     between = np.linspace(stuck.theta, better.theta, 50)
     assert max(map(cost, between)) > stuck.cost  # a ridge, which no convex J has
+    room.says("The height is $J$")
+    first, second, height = surface_of(room.tilted("costMap"))[:, ::97]
+    assert height == pytest.approx(list(map(cost, np.c_[first, second])), abs=1e-3)
     room.says("Click the map")
-    for spot, works in (((-5, -2), False), ((1, 2), True), ((-6.5, 3), True)):
-        app.click_plot("costMap", *spot)
+    for spot, works in (((-5, -2), False), ((1, 2), True), ((-1, 1), True)):
+        click_surface(app, spot, cost)
         assert is_done(app) == works
         assert app.moment.fit.cost == pytest.approx((better if works else stuck).cost)
 
     room.scene("Too wrong to care")
     z = app.moment.fit.scores(X[:, 1:]).ravel()
-    h, (losses, slopes) = g(z), app.moment.fit.family(y).values_and_slopes(z)
-    room.says(r"$h \approx 0$, each costs only ½", r"$(h - y)\,h\,(1 - h)$ and almost 0 there")
+    h, (_, slopes) = g(z), app.moment.fit.family(y).values_and_slopes(z)
+    room.says(r"$(y - h)\,h\,(1 - h)$", r"Where $h \approx 0$", "hardly pull at all")
     assert h[on_the_right] == pytest.approx(0, abs=1e-3)
-    assert losses[on_the_right] == pytest.approx(0.5, abs=1e-3)
     assert slopes == pytest.approx((h - y) * h * (1 - h))
     assert slopes == pytest.approx(slope(lambda z: (g(z) - y) ** 2 / 2, z), abs=1e-8)
     assert slopes[on_the_right] == pytest.approx(0, abs=1e-3)
+    room.says("Each arrow is a point’s pull", r"${-\nabla J}$, is 0")
+    assert app.canvas.explainer.card().result == "−∇J ≈ (0, 0)"
+    (near,) = np.flatnonzero(X[:, 1] == -2.5)
+    spots = [(-2.5, h[near] - slopes[near] / 2), (-2.5, 0.8), *((x, 0.5) for x in (2, 3.5, 6))]
+    assert [has(app, ORANGE, *spot) for spot in spots] == [True, False, False, False, False]
 
     report = room.scene("A cost that keeps pulling")
     squared, logged = (panel.fit for panel in room.panels)
@@ -68,7 +84,7 @@ def test_why_not_squared_error(attend):
     assert squared.theta == pytest.approx(stuck.theta, abs=0.01)
     assert logged.theta[1] > 0
     assert squared.status == logged.status == "converged"
-    room.says("is just $h - y$, so the worst mistakes pull hardest")
+    room.says("is just $y - h$, so the worst mistakes pull hardest")
     _, slopes = logged.family(y).values_and_slopes(z)
     assert slopes == pytest.approx(h - y)
     assert slopes == pytest.approx(slope(lambda z: log_losses(g(z), y), z), abs=1e-5)
@@ -76,6 +92,7 @@ def test_why_not_squared_error(attend):
     room.scene("One bowl")
     room.says("no other local minimum", r"Every path ends at the same $\theta$")
     assert len(app.find("costMap").map.land.minima) == 1
+    room.tilted("costMap")
     for spot in ((-0.9, 1), (1.1, 1), (1.1, -0.6)):
         assert app.click_plot("costMap", *spot)["status"] == "converged"
         assert app.moment.fit.thetas_at(0)[0] == pytest.approx(spot, abs=0.05)

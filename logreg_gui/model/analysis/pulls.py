@@ -14,6 +14,7 @@ from logreg_gui.model.fitting.preparation import Rows
 class Pulls:
     """On two of the parameters that λ and α act on."""
 
+    slopes: Floats  # (m,) of each row's loss, in z
     of_rows: Floats  # (m, 2)
     of_penalty: Floats  # (2,)
     term_sizes: Floats  # (2,) each term's root mean square, in which unit the two are comparable
@@ -36,10 +37,11 @@ def pulls(
     whole = textbook_objective(rows, options, classifier)
     objective, theta = whole.of_classifier(classifier, parameters), parameters[classifier]
     X = objective.design.X[:, pair]
-    of_rows = -objective.at(theta).slopes[:, None] * X / len(X)
+    slopes = objective.at(theta).slopes
+    of_rows = -slopes[:, None] * X / len(X)
     of_penalty = -step_of(objective, theta, None).of_penalty[list(pair)]
     sizes = np.sqrt(np.mean(X**2, axis=0))
-    return Pulls(of_rows, of_penalty, np.where(sizes > 0, sizes, 1.0))
+    return Pulls(slopes, of_rows, of_penalty, np.where(sizes > 0, sizes, 1.0))
 
 
 def tip_to_tail(vectors: Floats, sides: Mask, most: int) -> Chain:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Generator, Mapping
 
-from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -24,6 +24,7 @@ from logreg_gui.ui.look.typesetting import SIZE, svg_of
 
 LARGEST = 60 * SIZE, 8 * SIZE
 BESIDE_TEXT = 0.98  # the formulas' size, in heights of a line, at which their letters match
+STOPS = frozenset(".,:;?。，：；？、")  # noqa: RUF001
 
 
 def is_displayed(formula: str) -> bool:
@@ -78,6 +79,7 @@ def append(
         if number % 2 == 0:
             piece = piece.lstrip() if breaks else piece
             piece = (piece.rstrip() if displayed[number + 1] else piece).replace("\\$", "$")
+            piece = piece.replace(" %", "\N{NO-BREAK SPACE}%")
         if not piece:
             continue
         if breaks or displayed[number]:
@@ -86,6 +88,8 @@ def append(
         if number % 2 and piece in pictures:
             room = document.textWidth()
             image, name = _image(pictures[piece], font, ratio, room), f"f{cursor.position()}"
+            if not displayed[number] and (stop := pieces[number + 1][:1]) in STOPS:
+                image, pieces[number + 1] = _with_stop(image, stop, style), pieces[number + 1][1:]
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
             cursor.insertImage(_inline(name, image))
         else:
@@ -121,6 +125,18 @@ def _image(svg: str, font: QFont, ratio: float, room: float) -> QImage:
     with QPainter(image) as painter:
         top = half + centre + box.top() * scale
         renderer.render(painter, QRectF(0, top, box.width() * scale, box.height() * scale))
+    return image
+
+
+def _with_stop(formula: QImage, stop: str, style: QTextCharFormat) -> QImage:
+    """Qt may break a line after any picture, and would begin the next with the punctuation."""
+    metrics, size = QFontMetricsF(style.font()), formula.deviceIndependentSize()
+    more = math.ceil(formula.devicePixelRatio() * metrics.horizontalAdvance(stop))
+    image = formula.copy(0, 0, formula.width() + more, formula.height())
+    with QPainter(image) as painter:
+        painter.setFont(style.font())
+        painter.setPen(style.foreground().color())
+        painter.drawText(QPointF(size.width(), size.height() / 2 + metrics.xHeight() / 4), stop)
     return image
 
 

@@ -39,7 +39,7 @@ class Tilter(QObject):
         is_up = is_tilted(moment, hero)
         subject = hero, is_lifted(moment) if is_up else self._subject[1]
         if (subject != self._subject or moment.is_new_data) and not self._session.resuming:
-            self._session.look(angle=None)  # the last one suited another picture
+            self._session.look(angle=_scenes_angle(moment, subject))  # the last suited another
         if subject != self._subject or not can_tilt(moment):
             self._motion.stop()  # nothing leads from the one picture to the other
             self._subject, self._goal, self._risen = subject, 0.0, 0.0
@@ -103,3 +103,11 @@ class Tilter(QObject):
             cover.setVisible(not is_flat)
         if is_flat:
             self._shown = []
+
+
+def _scenes_angle(moment: Moment, subject: tuple[str, bool]) -> Angle | None:
+    """The one that a scene gives to this picture, which its question may have kept hidden."""
+    if (lesson := moment.viewing.lesson) is None:
+        return None
+    display = lesson.scene.display
+    return display.angle if subject == (display.hero, display.lift) else None

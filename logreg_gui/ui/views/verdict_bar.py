@@ -93,7 +93,8 @@ class VerdictBar(QStatusBar):
         self.cancel.setVisible(wait.can_cancel)
         self._progress.setVisible(wait.share is not None)
         self._progress.setValue(round(100 * (wait.share or 0)))
-        self.remedy.setVisible(live and not moment.notice and run.remedy is not None)
+        is_offered = run.remedy is not None and not _is_left_to_the_student(moment)
+        self.remedy.setVisible(live and not moment.notice and is_offered)
         self.remedy.setText(run.remedy.label if run.remedy else "")
         tip = tr("This has been tried on your data.")
         self.remedy.setToolTip(tooltip(tip) if run.fit and not moment.settings.by_hand else "")
@@ -126,6 +127,12 @@ def _verdict(moment: Moment) -> Verdict:
     return Verdict(
         tr("{panel}: {headline}", panel=panel, headline=verdict.headline), verdict.detail
     )
+
+
+def _is_left_to_the_student(moment: Moment) -> bool:
+    """In an exercise the remedy would give the answer away, or change what may not be changed."""
+    lesson = moment.viewing.lesson
+    return lesson is not None and lesson.scene.is_exercise and not moment.viewing.shows_all
 
 
 def _has_failed(moment: Moment) -> bool:

@@ -58,10 +58,11 @@ class Gradient(Explanation):
         rows = self.rows[self.marked]
         spots = np.column_stack(self._spots(rows, view))
         if self.has_curve:
-            on_curve = np.clip(view.to_pixels(0, self.h[rows])[1], -1e4, 1e4)
-            starts = np.column_stack([spots[:, 0], on_curve])
-            room = np.clip(spots - starts, -0.6 * theme.point_size, 0.6 * theme.point_size)
-            ends = spots - room
+            heights = self.h[rows], self.h[rows] - self.pulls.slopes[self.marked]
+            tails, tips = (np.clip(view.to_pixels(0, h)[1], -1e4, 1e4) for h in heights)
+            room = np.maximum(np.abs(spots[:, 1] - tails) - 0.6 * theme.point_size, 0)
+            tips = tails + np.clip(tips - tails, -room, room)  # short of the marker
+            starts, ends = (np.column_stack([spots[:, 0], each]) for each in (tails, tips))
         elif self.projection.is_plane:
             vectors = self.pulls.of_rows[self.marked] / self.pulls.term_sizes * len(self.rows)
             longest = np.hypot(*vectors.T).max()
