@@ -38,7 +38,7 @@ def test_gradient_descent_and_the_learning_rate(attend):
     assert report["status"] == "converged"
     room.says("the bottom of the bowl")
     *path, height = line_of(room.tilted("costMap"), "path")
-    assert np.array(path)[:, [0, -1]].T == pytest.approx(np.array([start, first.theta]), abs=1e-3)
+    assert pytest.approx(np.array([start, first.theta]), abs=1e-3) == np.array(path)[:, [0, -1]].T
     assert height[-1] == pytest.approx(first.cost, abs=0.01)
 
     room.scene("Where the gradient comes from")

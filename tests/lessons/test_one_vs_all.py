@@ -19,7 +19,9 @@ def test_one_vs_all(attend):
     app = room.app
 
     report = room.scene("Three classes, one question")
-    room.says("three classes", "class 0 (the circles), or one of the rest", "ordinary logistic regression")
+    room.says(
+        "three classes", "class 0 (the circles), or one of the rest", "ordinary logistic regression"
+    )
     X, fit = app.dataset.X, app.moment.fit
     assert (len(report["classes"]), app.moment.isolated) == (3, 0)
     assert fit.predict_proba(X)[:, 0] == pytest.approx(alone(app, 0), abs=1e-5)

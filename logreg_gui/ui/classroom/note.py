@@ -24,7 +24,7 @@ from logreg_gui.ui.look.typesetting import SIZE, svg_of
 
 LARGEST = 60 * SIZE, 8 * SIZE
 BESIDE_TEXT = 0.98  # the formulas' size, in heights of a line, at which their letters match
-STOPS = frozenset(".,:;?。，：；？、")  # noqa: RUF001
+STOPS = frozenset(".,:;?。，：；？、")
 
 
 def is_displayed(formula: str) -> bool:
