@@ -81,7 +81,7 @@ def test_a_clicker_goes_from_the_first_scene_of_the_class_to_its_recap(start):
     app.settle()
     assert list(dict.fromkeys(seen)) == list(range(26))
     assert "tame an overfit" in app.find("recap").toPlainText()
-    assert do(app, "PgUp").text("sceneCount").startswith("25 of 25")
+    assert do(app, "PgUp").text("sceneCount").startswith("26 of 26")
     assert not app.find("recapPage").isVisible()
 
 

@@ -103,6 +103,7 @@ def test_remedies(attend):
     trials = app.find("lambdaSweepView").trials
     assert (np.diff([trial.training for trial in trials]) > 0).all()
     assert "Not yet" in app.text("taskProgress")
+    assert "Best" not in app.text("lambdaSweepCaption")
     best = min(trials, key=lambda trial: trial.validation)
     app.click_plot("lambdaSweepPlot", np.log10(best.value), best.validation)
     assert app.settings.lam == best.value == room.place.scene.task.solution.settings.lam

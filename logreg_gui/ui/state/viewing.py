@@ -30,6 +30,11 @@ class Viewing(Display):
         return self.can_stage and not self.shows_all
 
     @property
+    def withholds_hints(self) -> bool:
+        """In an exercise, until all the controls are asked for."""
+        return bool(self.is_staged and self.lesson and self.lesson.scene.is_exercise)
+
+    @property
     def is_examined(self) -> bool:
         """Whether an exercise of a handout is open, with which the window gives no help."""
         return bool(self.lesson and self.lesson.is_handout and self.lesson.scene.is_exercise)

@@ -137,6 +137,8 @@ class LambdaSweepView(SweepView):
     def show_answer(self, moment: Moment) -> str:
         best = self.show_sweep(moment)
         self._show_paths(moment)
+        if moment.viewing.withholds_hints:
+            return ""
         return tr(
             "Too small a λ overfits, too large underfits. Best here: {best}. Click to use a value.",
             best=best,

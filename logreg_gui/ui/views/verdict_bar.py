@@ -93,7 +93,7 @@ class VerdictBar(QStatusBar):
         self.cancel.setVisible(wait.can_cancel)
         self._progress.setVisible(wait.share is not None)
         self._progress.setValue(round(100 * (wait.share or 0)))
-        is_offered = run.remedy is not None and not _is_left_to_the_student(moment)
+        is_offered = run.remedy is not None and not moment.viewing.withholds_hints
         self.remedy.setVisible(live and not moment.notice and is_offered)
         self.remedy.setText(run.remedy.label if run.remedy else "")
         tip = tr("This has been tried on your data.")
@@ -127,12 +127,6 @@ def _verdict(moment: Moment) -> Verdict:
     return Verdict(
         tr("{panel}: {headline}", panel=panel, headline=verdict.headline), verdict.detail
     )
-
-
-def _is_left_to_the_student(moment: Moment) -> bool:
-    """In an exercise the remedy would give the answer away, or change what may not be changed."""
-    lesson = moment.viewing.lesson
-    return lesson is not None and lesson.scene.is_exercise and not moment.viewing.shows_all
 
 
 def _has_failed(moment: Moment) -> bool:
