@@ -183,6 +183,15 @@ def test_a_task_on_the_points_is_fitted_to_the_students_own(hand_in, mark):
     assert mark()["a.logreg"]["points"] == str(FULL - 1)
 
 
+def test_a_point_cannot_be_kept_from_the_fit_by_editing_its_split_key(hand_in, mark):
+    def hide_one(experiment):
+        keys = np.r_[-1, experiment.dataset.split_keys[1:]]
+        return experiment.with_dataset(replace(experiment.dataset, split_keys=keys))
+
+    hand_in(trying(all_right(LESSON), "Give J a minimum", hide_one))
+    assert "More was changed" in mark()["a.logreg"]["remarks"]
+
+
 @pytest.mark.parametrize(
     ("lesson", "folder", "cause"),
     [

@@ -65,10 +65,11 @@ def test_the_count_tells_what_a_lone_comma_means():
         ("w = [1 2] b = 3", "“b” is not a number"),
         ("1.2.3", "“1.2.3” is not a number"),
         ("1e99999", "not a number"),
+        ("İNF", "not a number"),
         ("[]", "no number"),
         ("1 " * 600_000, "too long"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_unclear_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):

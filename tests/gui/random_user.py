@@ -1,50 +1,32 @@
-"""Someone who does anything to the window, in any order, and never waits for it."""
+"""Someone who does anything to the window, in any order, and seldom waits for it."""
 
 import io
 import json
+from collections import Counter, deque
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractScrollArea,
-    QApplication,
-    QComboBox,
-    QDialog,
-    QLineEdit,
-    QSlider,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QListView
 
 from logreg_gui import cli
-from logreg_gui.course.handouts import handout_of
-from logreg_gui.experiment.documents.document import Document
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
-from logreg_gui.files.saved.store import saving
-from logreg_gui.pausing import finish
-from logreg_gui.ui.three_d.cover import Cover
-from logreg_gui.ui.views.view import PanelView, reveal
-from tests.gui.driver import LEFT, NO_KEYS, RIGHT, Driver
-
-# These end the window, open a menu that blocks, or ask for minutes of training.
-LEFT_ALONE = (
-    *("quit", "newMenuButton", "allClasses", "qt_", "paste", "morePoints"),
-    *("maxIterations", "sampleSize", "language-"),
-)
-TEXTS = ("0", "1", "2", "3", "7", "12", "0,3", "0.001", "25", "90", "-1", "1e9", "1e-300", "", "x")
-any_one = st.integers(0, 996)
-spots = st.tuples(*[st.integers(0, 20).map(lambda n: n / 20)] * 2)
-buttons = st.sampled_from([LEFT, LEFT, LEFT, RIGHT, Qt.MouseButton.MiddleButton])
+from logreg_gui.translation import language
+from logreg_gui.ui.views.view import reveal
+from tests.gui.driver import Driver
+from tests.gui.random_errands import ERRANDS
+from tests.gui.random_files import Files
+from tests.gui.random_gestures import GESTURES, LEFT_ALONE, let_go, operate
 
 
-class OpenWindow:
-    """The window, and the work with which it opened. It may outlast many meddlers."""
-
-    def __init__(self, folder):
-        self.folder, self.actions, self.comparisons = folder, 0, 0
+class RandomUser:
+    def __init__(self, random, folder, faults):
+        """`faults` gives the exceptions and warnings so far."""
+        self.random, self.faults, self.files = random, faults, Files(folder)
+        self.actions = self.comparisons = 0
+        self.used, self.latest = Counter(), deque(maxlen=40)
+        self.held = None
+        self._to_do = []
         self.open()
 
     def open(self):
@@ -59,184 +41,115 @@ class OpenWindow:
         self.app = None
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    def meddle(self, steps):
+        """They are dealt like cards, so that each has its turn soon."""
+        try:
+            for _ in range(steps):
+                if not self._to_do:
+                    self._to_do = [*ERRANDS, *GESTURES * 6]
+                    self.random.shuffle(self._to_do)
+                step = self._to_do.pop()
+                self.note(step.__name__)
+                step(self)
+                self.look_up()
+            self._check_the_work()
+        except BaseException as error:
+            error.add_note(f"The last steps: {', '.join(self.latest)}.\n{self.faults()}")
+            raise
 
-class RandomUser(RuleBasedStateMachine):
-    def __init__(self, window, faults):
-        """`faults` gives the exceptions and warnings so far."""
-        super().__init__()
-        self.window, self.faults, self.held = window, faults, None
+    def note(self, name):
+        self.used[name] += 1
+        self.latest.append(name)
 
-    @property
-    def app(self):
-        return self.window.app
-
-    def pick(self, kind, number, prefix=""):
-        """One of those that a person could use now, if there is any."""
-        usable = [
+    def usable(self, kinds, prefix="", within=None):
+        """What a person could use now."""
+        within = within or self.app.window
+        found = [
             each
-            for each in self.app.window.findChildren(kind)
+            for kind in kinds
+            for each in within.findChildren(kind)
             if (name := each.objectName())
             and name.startswith(prefix)
             and not name.startswith(LEFT_ALONE)
-            and each.isEnabled()
-            and each.isVisible()
-            and each.parent().isVisible()
+            and _is_usable(each)
         ]
-        usable.sort(key=kind.objectName)
-        return [usable[number % len(usable)]] if usable else []
+        return sorted(found, key=QObject.objectName)
 
-    @rule(spot=spots, button=buttons)
-    def click(self, spot, button):
-        self.let_go()
-        viewport = self.app.canvas.viewport()
-        QTest.mouseClick(viewport, button, NO_KEYS, _at(viewport, spot))
+    def pick(self, *kinds, prefix="", within=None):
+        """One of those, if there is any. Half of the time it is one of the least used."""
+        found = self.usable(kinds, prefix, within)
+        if found and self.random.random() < 0.5:
+            least = min(self.used[each.objectName()] for each in found)
+            found = [each for each in found if self.used[each.objectName()] == least]
+        return self.random.sample(found, min(len(found), 1))
 
-    @rule(number=any_one, start=spots, end=spots, button=buttons)
-    def drag_on_any_plot_or_table(self, number, start, end, button):
-        self.let_go()
-        for area in self.pick(QAbstractScrollArea, number):
-            viewport = area.viewport()
-            self.app.sweep(viewport, _at(viewport, start), _at(viewport, end), button)
+    def named(self, name):
+        """It alone, if it can be used now."""
+        return list(filter(_is_usable, self.app.window.findChildren(QObject, name)))[:1]
 
-    @rule(action=st.sampled_from(["threeD", "lift"]), start=spots, end=spots)
-    def tilt_and_turn(self, action, start, end):
-        self.let_go()
-        self.app.find(action).trigger()
+    def use(self, *names, text=None, file=None):
+        for name in names:
+            for each in self.named(name):
+                operate(self, each, text)
+                self.look_up(file)
+
+    def look_up(self, file=None):
+        """Let the window answer, and deal with whatever it asks."""
+        self.actions += 1
         QApplication.processEvents()
-        for cover in filter(Cover.isVisible, self.app.window.findChildren(Cover)):
-            self.app.sweep(cover, _at(cover, start), _at(cover, end))
-
-    @rule(number=any_one, start=spots, end=spots, on_canvas=st.booleans())
-    def drag_and_hold_on(self, number, start, end, on_canvas):
-        self.let_go()
-        for widget in [self.app.canvas.viewport()] if on_canvas else self.pick(QSlider, number):
-            QTest.mousePress(widget, LEFT, NO_KEYS, _at(widget, start))
-            QTest.mouseMove(widget, _at(widget, end))
-            self.held = widget, _at(widget, end)
-
-    def let_go(self):
-        if self.held:
-            (widget, pixel), self.held = self.held, None
-            QTest.mouseRelease(widget, LEFT, NO_KEYS, pixel)
-
-    @rule(spot=spots, notches=st.sampled_from([-40, -3, -1, 1, 3, 40]))
-    def turn_the_wheel(self, spot, notches):
-        viewport = self.app.canvas.viewport()
-        pixel, turn = QPointF(_at(viewport, spot)), QPoint(0, 120 * notches)
-        still = Qt.MouseButton.NoButton, NO_KEYS, Qt.ScrollPhase.NoScrollPhase, False
-        QApplication.sendEvent(viewport, QWheelEvent(pixel, pixel, QPoint(), turn, *still))
-
-    @rule(number=any_one, text=st.sampled_from(TEXTS))
-    def type_a_setting(self, number, text):
-        self.let_go()
-        for field in self.pick(QLineEdit, number):
-            _enter(field, text)
-
-    @rule(size=st.sampled_from([4, 30, 300, 300, 6000, 31_000]))
-    def ask_for_a_sample(self, size):
-        self.let_go()
-        self.app.find("generatedData").setChecked(True)
-        if (field := self.app.find("sampleSize")).isVisible():
-            _enter(field, str(size))
-
-    @rule(number=any_one, steps=st.integers(-3, 3))
-    def choose(self, number, steps):
-        for box in self.pick(QComboBox, number):
-            for _ in range(abs(steps)):
-                QTest.keyClick(box, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
-
-    @rule(number=any_one)
-    def push_a_button(self, number):
-        self.let_go()
-        for button in self.pick(QAbstractButton, number):
-            QTest.mouseClick(button, LEFT, NO_KEYS, QPoint(8, button.height() // 2))
-
-    @rule(number=any_one)
-    def take_any_action(self, number):
-        for action in self.pick(QAction, number):
-            action.trigger()
-
-    @rule(
-        number=any_one,
-        kind=st.sampled_from(["undo", "redo", "example-", "lesson-", "nextScene", "new", "export"]),
-    )
-    def take_a_usual_action(self, number, kind):
-        for action in self.pick(QAction, number, kind):
-            action.trigger()
-
-    @rule()
-    def open_a_handout(self):
-        self.let_go()
-        if not (path := self.window.folder / "handout.logreg").exists():
-            handout = handout_of(read_lesson(lesson_files()["homework"]))
-            finish(saving(Document.of_lesson(handout), path))
-        self.app.window.opener.open_path(path)
-
-    @rule(number=any_one)
-    def open_a_tab(self, number):
-        self.let_go()
-        views = self.app.window.findChildren(PanelView)
-        self.app.show(views[number % len(views)].name, settle=False)
-
-    @rule(key=st.sampled_from(["Left", "Down", "Return", "Delete", "Space", "Tab", "Esc", "5"]))
-    def press_a_key(self, key):
-        if (
-            not (self.app.window.focusWidget() or self.app.window)
-            .objectName()
-            .startswith(LEFT_ALONE)
-        ):
-            self.app.press(key)
-
-    @rule(size=st.sampled_from([(1024, 700), (1366, 768), (1920, 1080)]))
-    def resize(self, size):
-        self.app.window.resize(*size)
-
-    @rule(chance=st.integers(0, 5))
-    def close_and_come_back(self, chance):
-        if chance == 3:
-            self.let_go()
-            left = self.app.window.session.experiment
-            self.window.close()
-            self.window.open()
-            assert _essence(self.window.start) == _essence(left)
-
-    @invariant()
-    def nothing_has_gone_wrong(self):
-        self.window.actions += 1
-        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as a real loop would
         while popup := QApplication.activePopupWidget():
             popup.close()
-        for dialog in self.app.window.findChildren(QDialog):
-            if dialog.isModal() and dialog.isVisible():
-                dialog.reject()
-        assert not self.faults(), self.faults()
+        while dialog := QApplication.activeModalWidget():
+            if isinstance(dialog, QFileDialog) and (file or self.random.random() < 0.8):
+                self._answer(dialog, file or self.files.answer_to(dialog, self.random))
+            if dialog.isVisible():
+                QDialog.reject(dialog)
+            self.app.window.activateWindow()
+        assert not self.faults(), "something went wrong"
 
-    def teardown(self):
-        """The result is that of a fresh fit, and undoing everything gives back the start."""
-        app = self.app
-        self.let_go()
-        assert not app.window.session.is_dragging
+    def _answer(self, dialog, path):
+        self.note(f"*{path.suffix}")
+        dialog.findChild(QListView, "listView").clearSelection()  # of the suggested file
+        (field := dialog.findChild(QLineEdit, "fileNameEdit")).setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def calm_down(self):
+        """Stop whatever may take minutes, and wait for the rest."""
+        app, session = self.app, self.app.window.session
+        let_go(self)
+        assert not session.is_dragging
         app.window.presenter.leave()
-        app.window.session.playhead.go_to_end()
-        app.window.session.look(comparison=None, resample=False)  # which may take minutes
+        session.playhead.go_to_end()
+        session.look(comparison=None, resample=False)
         reveal(app.window, "weights")
         app.wait_until(lambda: not app.moment.playing)
-        report = app.settle()
-        (path := self.window.folder / "work.logreg").unlink(missing_ok=True)
-        app.pick_file("saveAs", path)
+        app.settle()
+        self.look_up()
+        return app.settle()
+
+    def _check_the_work(self):
+        """The result is that of a fresh fit, and undoing everything gives back the start."""
+        app, session = self.app, self.app.window.session
+        report = self.calm_down()
+        app.pick_file("saveAs", path := self.files.new(".logreg"))
         fresh, shown = _fit_afresh(path), report if report["fits"] else {}
         both = {key: (shown.get(key), fresh.get(key)) for key in shown | fresh}
         assert shown == fresh, {key: pair for key, pair in both.items() if pair[0] != pair[1]}
-        self.window.comparisons += 1
-        session = app.window.session
+        self.comparisons += 1
         if app.moment.viewing.lesson:
             app.push("leaveLesson")
             app.settle()
         while app.moment.undo_label:
             _undo(app)
-        assert self.window.began_in_a_lesson or session.experiment == self.window.start
-        self.window.start, self.window.began_in_a_lesson = session.experiment, False
-        assert not self.faults(), self.faults()
+        assert self.began_in_a_lesson or session.experiment == self.start
+        self.start, self.began_in_a_lesson = session.experiment, False
+        assert not self.faults(), "something went wrong"
+
+
+def _is_usable(each):
+    is_control = isinstance(each, QAction) or each.isWidgetType()
+    return is_control and each.isEnabled() and each.isVisible() and each.parent().isVisible()
 
 
 def _undo(app):
@@ -245,24 +158,9 @@ def _undo(app):
     app.wait_until(lambda: app.moment is not before and app.moment.experiment is session.experiment)
 
 
-def _enter(field, text):
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-
-
-def _essence(experiment):
-    dataset = experiment.dataset
-    return dataset.X.tolist(), dataset.y.tolist(), dataset.classes, experiment.settings
-
-
 def _fit_afresh(path):
     out, errors = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(errors), suppress(SystemExit):
-        cli.main([str(path), "--json"])
+        cli.main([str(path), "--json", "--language", language()])
     assert "damaged" not in errors.getvalue(), errors.getvalue()
     return json.loads(out.getvalue() or "{}")
-
-
-def _at(widget, spot):
-    return QPoint(round(spot[0] * (widget.width() - 1)), round(spot[1] * (widget.height() - 1)))

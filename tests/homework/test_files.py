@@ -139,6 +139,11 @@ def test_nothing_to_check_is_one_line(run, tmp_path, monkeypatch, name, text, ca
     assert cause in error
 
 
+@pytest.mark.parametrize("line", ["x = " + "-" * 9000 + "1", "x = 1" + " + 1" * 9000], ids="-+")
+def test_a_line_too_deep_for_the_parser_costs_only_itself(checked, line):
+    assert [result.status for result in checked(f"{line}\n{SIGMOID}").results] == ["right"]
+
+
 def test_a_template_is_unfinished_and_what_is_written_in_it_is_checked(checked):
     gap = "    ### START CODE HERE ###\n    {}\n    ### END CODE HERE ###\n"
     report = checked(

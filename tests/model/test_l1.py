@@ -19,6 +19,7 @@ from logreg_gui.model.analysis.descent_step import descent_step
 from logreg_gui.model.analysis.race import race
 from logreg_gui.model.fitting.options import Options
 from logreg_gui.model.fitting.preparation import Rows
+from logreg_gui.model.solvers import proximal_newton
 from logreg_gui.pausing import finish
 
 PROBLEMS = int(os.environ.get("LOGREG_L1_PROBLEMS", "30"))
@@ -208,3 +209,11 @@ def test_raw_powers_of_years_reach_the_exact_minimum(degree, lam):
     result = fit(years, y, model="linear", degree=degree, lam=lam, penalty="l1", scale=False)
     assert result.status == "converged"
     assert result.cost == pytest.approx(exact_lasso(years, y, degree, lam), rel=1e-8)
+
+
+def test_a_search_that_has_turned_careful_may_go_on_for_long(monkeypatch):
+    monkeypatch.setattr(proximal_newton, "PATIENCE", 1)
+    years = np.arange(2000, 2020)
+    y = np.sin(years) > 0
+    raw = fit(years, y, degree=3, lam=1e-6, penalty="l1", scale=False)
+    assert raw.status == "converged"

@@ -97,8 +97,14 @@ class Task:
         free += [name for name, value in list(implied) if getattr(present.settings, name) == value]
         fixed = (name for name in vars(start.settings) if name not in free)
         is_same = all(getattr(present.settings, n) == getattr(start.settings, n) for n in fixed)
-        compare = _are_same_kind if "points" in self.change else are_same_data
+        compare = _could_be_edited_from if "points" in self.change else are_same_data
         return is_same and compare(present.dataset, start.dataset)
+
+
+def _could_be_edited_from(edited: Dataset, start: Dataset) -> bool:
+    """No edit adds to a held-out set, whose rows count as points but are never fitted."""
+    now, before = (np.count_nonzero(each.held_out(0)) for each in (edited, start))
+    return _are_same_kind(edited, start) and bool(now <= before)
 
 
 def _are_same_kind(one: Dataset, other: Dataset) -> bool:

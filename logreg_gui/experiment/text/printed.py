@@ -15,7 +15,7 @@ from logreg_gui.translation import tr
 
 MAX_CHARACTERS = 1_000_000
 
-_NUMBER = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?|nan|inf)", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?|(?a:nan|inf))", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+(?=,))(,\d+)?([eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _PROMPT = re.compile(r"^ *(>>>?|octave:\d+>) *[\w']* *$", re.MULTILINE)

@@ -73,7 +73,7 @@ class Scene(Variation, frozen=True):
     frame: tuple[float, float, float, float] | None = None
     along_z: bool = False
     tool: str = "point"
-    probe: tuple[Number, ...] | None = None
+    probe: Annotated[tuple[Number, ...], Meta(min_length=1, max_length=2)] | None = None
     chosen_class: Index = 0
     against_rest: bool = False
     size_by_loss: bool = False

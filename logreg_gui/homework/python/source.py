@@ -183,7 +183,10 @@ def _cells(text: str) -> Iterator[Cell]:
 def _parse(lines: list[str], skipped: int = 0) -> list[ast.stmt]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # such as for "\theta" in a label
-        return ast.parse("\n" * skipped + "\n".join(lines).replace("\0", "")).body
+        try:
+            return ast.parse("\n" * skipped + "\n".join(lines).replace("\0", "")).body
+        except (MemoryError, RecursionError):  # the parser's two words for it
+            raise SyntaxError("too deeply nested") from None
 
 
 def _parsed(cell: Cell, source: Source) -> list[ast.stmt]:

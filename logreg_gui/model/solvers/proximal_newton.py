@@ -45,7 +45,8 @@ def proximal_newton(objective: Objective, theta: Floats) -> Steps:
         # Convergence is quadratic, so after so small a step nothing is left to gain.
         close = model.is_solved and gain <= 1e-12 * point.cost + negligible / 100
         if not (stuck or (close and search.holds_zeros(point))):
-            search.careful |= step % PATIENCE == 0 and not model.is_trusted()
+            if not search.careful and step % PATIENCE == 0:
+                search.careful = not model.is_trusted()
             continue
         if search.careful or (close and model.is_trusted()):
             return 0.0 if close else max(gain, 0.0) if model.is_solved else point.cost

@@ -73,7 +73,8 @@ def spoiled_tree(random, tree):
 
 
 def _places(node):
-    keys = node if isinstance(node, dict) else range(len(node))[:4]
+    is_long = isinstance(node, list) and not any(isinstance(each, dict) for each in node)
+    keys = node if isinstance(node, dict) else range(len(node))[: 4 if is_long else None]
     for key in keys:
         yield node, key
         if isinstance(node[key], dict | list):

@@ -1,19 +1,18 @@
-"""Whatever we parse gives a result or one plain line. LOGREG_FUZZ=100 tries 100 times as much."""
+"""Whatever we parse gives a result or one plain line."""
 
 import io
 import json
 import math
-import os
 import tomllib
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import pytest
 import scipy.io
 import scipy.sparse
 
+from logreg_gui.course.handouts import saving_handout
 from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.reports.report import report_of
 from logreg_gui.experiment.runs.training import train
@@ -30,10 +29,11 @@ from logreg_gui.files.tables.request import TableRequest, with_kind
 from logreg_gui.files.tables.spelling import read_number
 from logreg_gui.model import InputError
 from logreg_gui.pausing import finish
+from tests.files.fuzz.seeds import refusals_of, written
 from tests.files.fuzz.spoiling import CELLS, spoiled_bytes, spoiled_text, spoiled_tree, undated
+from tests.files.fuzz.varying import as_toml, odd_saved_lesson, odd_written_lesson
 from tests.files.tables.test_workbook import ROWS, SAMPLES, workbook
 
-TIMES = int(os.environ.get("LOGREG_FUZZ", "1"))
 VERSION_1 = Path(__file__).parents[1] / "saved/version_1.logreg"
 ARFF = """@relation r
 @attribute 'a b' numeric
@@ -128,10 +128,19 @@ def lesson(random, folder):
     if random.random() < 0.3:
         text = spoiled_text(random, text)
     else:
-        tree = spoiled_tree(random, tomllib.loads(text))
-        text = "".join(f"{key} = {toml(value)}\n" for key, value in tree.items())
+        text = as_toml(spoiled_tree(random, tomllib.loads(text)))
     scenes = read_lesson(written(folder / "l.toml", text.encode())).scenes
     use(random.choice(scenes).experiment, folder)
+
+
+def odd_lesson(random, folder):
+    """Whatever opens can be handed out, and the handout opens."""
+    if random.random() < 0.5:
+        lesson = read_lesson(odd_written_lesson(random, folder))
+    else:
+        lesson = finish(reading_document(odd_saved_lesson(random, folder))).lesson
+    finish(saving_handout(lesson, folder / "handout.logreg"))
+    assert len(reopened(folder / "handout.logreg").lesson.scenes) == len(lesson.scenes)
 
 
 @pytest.mark.parametrize(
@@ -139,29 +148,24 @@ def lesson(random, folder):
     [
         *((typed_number, 2000), (delimited_text, 100), (arff, 30), (spreadsheet, 40), (matlab, 40)),
         *((named_roles, 40), (clicked_roles, 30), (saved_work, 100), (lesson, 30)),
+        (odd_lesson, 40),
     ],
 )
 def test_a_result_or_one_plain_line(attempt, count, tmp_path):
-    refusals = []
-    for seed in range(count * TIMES):
-        try:
-            attempt(Random(seed), tmp_path)
-        except InputError as error:
-            refusals.append(str(error))
-        except BaseException as error:
-            error.add_note(f"The seed is {seed}.")
-            raise
-    assert [text for text in refusals if len(text.splitlines()) != 1] == []
-    assert 0 < len(refusals) < count * TIMES
+    assert refusals_of(attempt, count, tmp_path)
+
+
+def reopened(path):
+    try:
+        return finish(reading_document(path))
+    except InputError as error:
+        pytest.fail(f"Our own file was refused: {error}")
 
 
 def use(experiment, folder):
     """What opens can be saved, opened again, fitted and reported."""
     finish(saving(Document(experiment), folder / "again.logreg"))
-    try:
-        again = finish(reading_document(folder / "again.logreg")).experiment
-    except InputError as error:
-        pytest.fail(f"Our own file was refused: {error}")
+    again = reopened(folder / "again.logreg").experiment
     assert again.dataset.X.tobytes() == experiment.dataset.X.tobytes()
     run = train(again.with_settings(max_iterations=min(again.settings.max_iterations, 20)))
     if run.fit is None:
@@ -191,16 +195,3 @@ def random_table(random, separator):
     for _ in range(random.randint(0, 3)):
         random.choice(rows)[random.randrange(len(pools))] = random.choice(CELLS)
     return "".join(separator.join(row) + "\n" for row in rows)
-
-
-def toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f'"{key}" = {toml(each)}' for key, each in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(toml, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def written(path, data):
-    path.write_bytes(data)
-    return path
