@@ -14,6 +14,7 @@ from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import Plot, ViewRect
+from logreg_gui.ui.plotting.recording import Drawing
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.widgets.common import em, shortened
 
@@ -81,8 +82,19 @@ class FitPlot(Plot):
 
     def draw(self, painter: QPainter) -> None:
         self.layers.draw(painter, self.shown, self.view, self.theme, self._draw_under_points)
-        if self.explainer:
-            self.explainer.inset.draw_result(painter)
+        self._draw_over_points(painter)
+
+    def contents(self) -> Drawing:
+        """The layers need no widget, so their work too is left to whoever paints them."""
+        layers, shown, view, theme = Layers(), self.shown, self.view, self.theme
+        layers.resamples, layers.curve_alone = self.layers.resamples, self.layers.curve_alone
+        under, over = map(self.recorded_in_view, (self._draw_under_points, self._draw_over_points))
+
+        def draw(painter: QPainter) -> None:
+            layers.draw(painter, shown, view, theme, under)
+            over(painter)
+
+        return draw
 
     def fit_to_data(self) -> None:
         projection = self.projection
@@ -121,6 +133,10 @@ class FitPlot(Plot):
             draw_grid(painter, self)
         if self.explainer:
             self.explainer.draw_marks(painter)
+
+    def _draw_over_points(self, painter: QPainter) -> None:
+        if self.explainer:
+            self.explainer.inset.draw_result(painter)
 
     def _label_axes(self) -> None:
         projection = self.projection

@@ -1,25 +1,24 @@
 """Taking results away: figures, spreadsheets and scripts."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.files.exports import EXPORTS, exporting, predicting_to
 from logreg_gui.files.saved.store import tables_of
 from logreg_gui.files.writing import writing
+from logreg_gui.pausing import at_once
 from logreg_gui.translation import mark, paragraph, tr
-from logreg_gui.ui.documents.pictures import image_of, picture_of
+from logreg_gui.ui.documents.pictures import Figure, picture_of
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.importing.chooser import TABLES, Chooser
 from logreg_gui.ui.jobs.runner import JobFactory
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.table_figure import Tabular
 
-Figure = AbstractContextManager[QWidget]
 FIGURE_NAMES = {
     "canvas": mark("{work} canvas"),
     "cost": mark("{work} cost"),
@@ -37,9 +36,9 @@ class Exporter:
         self._chooser = chooser
 
     def copy_figure(self, figure: Callable[[], Figure]) -> None:
-        with self._session.notices.refusals(), figure() as widget:
-            QApplication.clipboard().setImage(image_of(_posed(widget)))
-            self._session.notices.tell(tr("The figure is on the clipboard."))
+        with self._session.notices.refusals():
+            painting = partial(at_once, picture_of(figure()).image)
+            self._workspace.files.writer.queue(painting, self._copy)
 
     def save_figure(self, figure: Callable[[], Figure], subject: str) -> None:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF page")}
@@ -56,10 +55,14 @@ class Exporter:
         self._chooser.to_open(tr("The new rows to predict"), TABLES, self._predict)
 
     def _write_figure(self, figure: Callable[[], Figure], path: Path) -> None:
-        with self._session.notices.refusals(), figure() as widget:
-            chunks = picture_of(_posed(widget), path.suffix.lower())
+        with self._session.notices.refusals():
+            picture, suffix = picture_of(figure()), path.suffix.lower()
             spare = list(tables_of(self._session.experiment.dataset))
-            self._write(path, lambda: writing(path, chunks(), spare))
+            self._write(path, lambda: writing(path, picture.file(suffix), spare))
+
+    def _copy(self, image: QImage) -> None:
+        QApplication.clipboard().setImage(image)
+        self._session.notices.tell(tr("The figure is on the clipboard."))
 
     def _export(self, key: str, path: Path) -> None:
         if run := self._final_run():
@@ -88,7 +91,3 @@ class Exporter:
 
     def _written(self, path: Path, notes: tuple[str, ...] | None) -> None:
         self._session.notices.tell(paragraph(tr("Saved “{name}”.", name=path.name), *(notes or ())))
-
-
-def _posed(widget: QWidget) -> QWidget:
-    return (widget.as_figure() if isinstance(widget, Tabular) else None) or widget

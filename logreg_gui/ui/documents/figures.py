@@ -228,6 +228,7 @@ def _sheet(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
         part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         column.addWidget(part, part is grows)
     sheet.setFixedSize(size)
+    sheet.setUpdatesEnabled(False)
     sheet.show()
     _lay_out(sheet)
     try:

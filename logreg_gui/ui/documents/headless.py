@@ -26,19 +26,21 @@ from logreg_gui.ui.process.language import speak
 PLATFORM = ["-platform", "offscreen"] if sys.platform == "linux" else []
 
 
-def figure_of(shown: Snapshot, run: Run, plot: str, suffix: str) -> Iterator[bytes]:
+def start_qt() -> None:
     if QApplication.instance() is None:
         Application(*PLATFORM)
     prepare_application()
     if problem := speak(language()):  # or its words would be boxes
         raise InputError(problem)
-    display = shown.display
-    if figure := {"forest": forest_figure, "roc": roc_figure}.get(plot):
-        with figure(moment_of(run, display), every_class=True) as widget:
-            return picture_of(widget, suffix)()
-    if plot == PICTURES:
-        with pictures_figure(moment_of(run, display)) as widget:
-            return picture_of(widget, suffix)()
-    panels = finish(picturing(Snapshot(run.experiment, display), run=run))
-    with canvas_figure(panels) as widget:
-        return picture_of(widget, suffix)()
+
+
+def figure_of(shown: Snapshot, run: Run, plot: str, suffix: str) -> Iterator[bytes]:
+    start_qt()
+    moment = moment_of(run, shown.display)
+    if of_classes := {"forest": forest_figure, "roc": roc_figure}.get(plot):
+        figure = of_classes(moment, every_class=True)
+    elif plot == PICTURES:
+        figure = pictures_figure(moment)
+    else:
+        figure = canvas_figure(finish(picturing(Snapshot(run.experiment, shown.display), run=run)))
+    return picture_of(figure).file(suffix)

@@ -11,8 +11,8 @@ from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.classroom.note_bar import NoteBar
 from logreg_gui.ui.controls.panel import ControlPanel
 from logreg_gui.ui.controls.quick_controls import QuickControls
-from logreg_gui.ui.documents.exporter import Figure
 from logreg_gui.ui.documents.figures import FIGURES, canvas_figure, pictures_figure, view_figure
+from logreg_gui.ui.documents.pictures import Figure
 from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.layout.canvas_area import CanvasArea
 from logreg_gui.ui.layout.hero import Hero

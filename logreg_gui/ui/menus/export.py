@@ -7,7 +7,8 @@ from itertools import product
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
 from logreg_gui.files.exports import EXPORTS
 from logreg_gui.translation import mark, tr
-from logreg_gui.ui.documents.exporter import Exporter, Figure
+from logreg_gui.ui.documents.exporter import Exporter
+from logreg_gui.ui.documents.pictures import Figure
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session

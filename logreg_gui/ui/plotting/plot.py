@@ -4,6 +4,7 @@ import html
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.key_pointer import KeyPointer
+from logreg_gui.ui.plotting.recording import Drawing, recorded
 from logreg_gui.ui.plotting.upright_axis import UprightAxis
 from logreg_gui.ui.widgets.common import em, px, scaled_font
 
@@ -113,14 +115,26 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         if width := self.axes["left"].fixedWidth:
             self.axes["left"].setWidth(width * ratio)
 
-    def paint_uncached(self, painter: QPainter) -> None:
-        """For a figure, in which cached axes would be pixels at the screen's resolution."""
-        modes = QGraphicsItem.CacheMode
-        for axis in self.axes.values():
-            axis.setCacheMode(modes.NoCache)
-        self.scene().render(painter, QRectF(self.rect()), QRectF(self.rect()))
-        for axis in self.axes.values():
-            axis.setCacheMode(modes.DeviceCoordinateCache)
+    def drawing(self) -> Drawing:
+        """All of it, for a figure."""
+        origin, view = self.box.scenePos(), self.view
+        contents, axes = self.contents(), recorded(self._draw_axes)
+
+        def draw(painter: QPainter) -> None:
+            painter.save()
+            painter.translate(origin)
+            _paint_within(painter, view, contents)
+            painter.restore()
+            axes(painter)
+
+        return draw
+
+    def contents(self) -> Drawing:
+        """What `draw` would paint now."""
+        return self.recorded_in_view(self.draw)
+
+    def recorded_in_view(self, draw: Drawing) -> Drawing:
+        return recorded(partial(_paint_within, view=self.view, draw=draw))
 
     def pixel_at(self, position: QPointF) -> QPointF:
         """A position in the widget as one in the view."""
@@ -131,6 +145,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
+
+    def _draw_axes(self, painter: QPainter) -> None:
+        """And any inset. Cached axes would be pixels at the screen's resolution."""
+        modes = QGraphicsItem.CacheMode
+        self._picture.hide()
+        for axis in self.axes.values():
+            axis.setCacheMode(modes.NoCache)
+        self.scene().render(painter, QRectF(self.rect()), QRectF(self.rect()))
+        for axis in self.axes.values():
+            axis.setCacheMode(modes.DeviceCoordinateCache)
+        self._picture.show()
 
     def _size_parts(self) -> None:
         self.getPlotItem().layout.setContentsMargins(em(0.3), em(0.6), em(0.9), em(0.2))
@@ -152,9 +177,7 @@ class _Picture(QGraphicsRectItem):
         self.setPen(Qt.PenStyle.NoPen)
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        view = self._plot.view
-        painter.setClipRect(QRectF(0, 0, view.width, view.height), Qt.ClipOperation.IntersectClip)
-        paint_guarded(painter, lambda: self._plot.draw(painter))
+        _paint_within(painter, self._plot.view, self._plot.draw)
         if self._plot.keys.is_shown:
             self._draw_cross(painter, self._plot.pixel_at(self._plot.keys.spot))
 
@@ -163,6 +186,11 @@ class _Picture(QGraphicsRectItem):
             painter.setPen(pen(colour, width))
             for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
                 painter.drawLine(spot + way * em(0.25), spot + way * em(1))
+
+
+def _paint_within(painter: QPainter, view: ViewRect, draw: Drawing) -> None:
+    painter.setClipRect(QRectF(0, 0, view.width, view.height), Qt.ClipOperation.IntersectClip)
+    paint_guarded(painter, lambda: draw(painter))
 
 
 def paint_guarded(painter: QPainter, draw: Callable[[], None]) -> None:

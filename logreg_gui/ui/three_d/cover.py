@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPaintEngine, QPainter, QPaintEvent, QPixmap
 
 from logreg_gui.experiment.documents.display import Angle
 from logreg_gui.translation import tr
 from logreg_gui.ui.plotting.plot import Plot, ViewRect
+from logreg_gui.ui.plotting.recording import Drawing
 from logreg_gui.ui.three_d.camera import Camera, Tilt
 from logreg_gui.ui.three_d.painting import paint
 from logreg_gui.ui.three_d.scene import Scene
@@ -61,11 +62,17 @@ class Cover(DrawnFigure):
         pixel = view.to_pixels(scene.scales[0].value(x), scene.scales[1].value(y))
         return QPointF(*pixel) - self.plot.pixel_at(QPointF())
 
-    def draw(self, painter: QPainter) -> None:
-        """For a figure."""
-        if scene := self.source():
-            angle = self.angle or scene.angle
-            paint(painter, QRectF(self.rect()), scene, angle, self.plot.theme, None, PRINT_DETAIL)
+    def drawing(self) -> Drawing:
+        """For a figure, in as much detail as that can show."""
+        scene, area, angle, theme = self.source(), QRectF(self.rect()), self.angle, self.plot.theme
+
+        def draw(painter: QPainter) -> None:
+            is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+            detail = painter.deviceTransform().m11() if is_raster else PRINT_DETAIL
+            if scene:
+                paint(painter, area, scene, angle or scene.angle, theme, None, max(detail, 1))
+
+        return draw
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
 from logreg_gui.ui.look.theme import PRINT
+from logreg_gui.ui.plotting.recording import Drawing, recorded
 from logreg_gui.ui.views.grid import LEFT, RIGHT
 from logreg_gui.ui.widgets.common import em, scaled_font
 
@@ -20,6 +21,9 @@ class DrawnFigure(QWidget):
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def drawing(self) -> Drawing:
+        return recorded(self.draw)
 
 
 class TableFigure(DrawnFigure):
