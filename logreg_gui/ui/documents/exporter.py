@@ -1,6 +1,6 @@
 """Taking results away: figures, spreadsheets and scripts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.importing.chooser import TABLES, Chooser
 from logreg_gui.ui.jobs.runner import JobFactory
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.views.descent.cost_map import CostMapView
+from logreg_gui.worker import Job
 
 FIGURE_NAMES = {
     "canvas": mark("{work} canvas"),
@@ -26,6 +28,12 @@ FIGURE_NAMES = {
     "pictures": mark("{work} pictures"),
     "roc": mark("{work} ROC"),
     "view": mark("{work} view"),
+}
+ANIMATION_NAMES = {
+    "training": mark("{work} training"),
+    "lam": mark("{work} lambda"),
+    "degree": mark("{work} degree"),
+    "turn": mark("{work} 3-D"),
 }
 
 
@@ -45,6 +53,31 @@ class Exporter:
         stem = tr(FIGURE_NAMES[subject], work=self._workspace.present.stem)
         write = partial(self._write_figure, figure)
         self._chooser.to_write(tr("Save the figure"), stem, kinds, write)
+
+    def render(
+        self, title: str, name: str, kinds: Mapping[str, str], saving: Callable[[Path], Job]
+    ) -> None:
+        """A file that takes long to draw. Its `name` is a message with a field for the work's."""
+
+        def begin(path: Path) -> None:
+            self._workspace.files.render(path.name, saving(path), partial(self._written, path))
+
+        self._chooser.to_write(title, tr(name, work=self._workspace.present.stem), kinds, begin)
+
+    def save_animation(self, kind: str, cost_map: CostMapView | None) -> None:
+        """Of the `cost_map`, or else of the canvas."""
+        # Start-up does without these.
+        from logreg_gui.ui.documents.animations import map_maker, saving_gif
+        from logreg_gui.ui.documents.frames import planning
+
+        if (run := self._final_run()) is None:
+            return
+        with self._session.notices.refusals():
+            plan = planning(kind, self._workspace.follow().snapshot, run, self._session.moment.step)
+            make_map, spare = cost_map and map_maker(cost_map), tables_of(run.experiment.dataset)
+            saving = partial(saving_gif, plan, make_map, list(spare))
+            kinds = {".gif": tr("Animated GIF")}
+            self.render(tr("Save the animation"), ANIMATION_NAMES[kind], kinds, saving)
 
     def export(self, key: str) -> None:
         export = EXPORTS[key]
@@ -89,5 +122,5 @@ class Exporter:
     def _write(self, path: Path, work: JobFactory) -> None:
         self._workspace.files.write(path.name, work, partial(self._written, path))
 
-    def _written(self, path: Path, notes: tuple[str, ...] | None) -> None:
+    def _written(self, path: Path, notes: Sequence[str] | None) -> None:
         self._session.notices.tell(paragraph(tr("Saved “{name}”.", name=path.name), *(notes or ())))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -10,30 +9,24 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QFrame,
-    QHBoxLayout,
-    QLayout,
-    QSizePolicy,
     QTableView,
     QVBoxLayout,
     QWidget,
 )
 
-from logreg_gui.experiment.documents.display import CANVAS, Pin
+from logreg_gui.experiment.documents.display import Pin
 from logreg_gui.experiment.reports.coefficients import tabulated
 from logreg_gui.experiment.reports.forest import forests_of
 from logreg_gui.experiment.reports.verdict import verdict_of
 from logreg_gui.model import InputError, Status
 from logreg_gui.translation import mark, paragraph, tr
-from logreg_gui.ui.canvas.captions import how_it_did, how_to_read, panel_title
-from logreg_gui.ui.canvas.fit_plot import FitPlot, Pictured
-from logreg_gui.ui.canvas.legend import Legend
-from logreg_gui.ui.canvas.tilting import is_tilted
+from logreg_gui.ui.canvas.captions import how_to_read
+from logreg_gui.ui.canvas.fit_plot import Pictured
+from logreg_gui.ui.documents.panels import Panels, unpointed
 from logreg_gui.ui.look.theme import PRINT, Theme
 from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.views.cost_plot import CostPlot
-from logreg_gui.ui.views.equation import Equation
 from logreg_gui.ui.views.forest.figure import ForestFigure
 from logreg_gui.ui.views.forest.wording import wording_of
 from logreg_gui.ui.views.metrics.roc_figure import RocFigure
@@ -41,11 +34,9 @@ from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import (
     caption,
     em,
-    fix_lines,
     heading,
     plain_label,
     scaled_font,
-    stacked,
 )
 
 if TYPE_CHECKING:
@@ -57,48 +48,12 @@ MOST_EXTRA_ROWS = 40  # by which a figure grows to show all of a table
 @contextmanager
 def canvas_figure(subjects: Sequence[Pictured]) -> Iterator[QWidget]:
     """One fit under its equation, or several side by side."""
-    plots = [_plot_of(subject) for subject in subjects]
-    row = QFrame()
-    moment = plots[len(plots) // 2].moment
-    legend = Legend(PRINT)
+    panels, moment = Panels(subjects), subjects[len(subjects) // 2].moment
     note = caption()
-    legend.show_moment(plots[0].shown)
-    note.setText(paragraph(*_remarks(moment, how_to_read(moment))))
-    row.setLayout(stacked(QHBoxLayout, *map(_titled, plots)))
-    size = QSize(em(50), em(36)) if len(plots) == 1 else QSize(em(58), em(29))
-    with _sheet(size, row, legend, note, grows=row) as sheet:
+    note.setText(paragraph(*remarks(moment, how_to_read(moment))))
+    size = QSize(em(50), em(36)) if len(subjects) == 1 else QSize(em(58), em(29))
+    with sheet_of(size, panels, note, grows=panels) as sheet:
         yield sheet
-
-
-def _plot_of(subject: Pictured) -> FitPlot:
-    moment = _unpointed(subject.moment)
-    if moment.viewing.shown_hero != CANVAS:  # nobody has seen the probe's card
-        moment = replace(moment, viewing=replace(moment.viewing, probe=None))
-    plot = FitPlot(moment, PRINT)
-    plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    plot.set_theme(PRINT)
-    plot.layers.resamples = subject.resamples
-    plot.take(moment)
-    plot.show_edges(subject.edges)
-    if is_tilted(moment):
-        from logreg_gui.ui.three_d.cover import Cover  # which start-up does without
-        from logreg_gui.ui.three_d.sources import CanvasSource
-
-        Cover(plot, CanvasSource(plot), moment.viewing.angle)
-    return plot
-
-
-def _titled(plot: FitPlot) -> QLayout:
-    if (comparison := plot.moment.viewing.comparison) is None:
-        (equation := Equation(PRINT)).show_moment(plot.moment)
-        return stacked(QVBoxLayout, equation, plot, grows=plot)
-    title = plain_label(panel_title(plot.moment, comparison.setting), size=1.3)
-    score = plain_label(how_it_did(plot.moment))
-    fix_lines(score, 3)
-    for label in (title, score):
-        label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return stacked(QVBoxLayout, title, plot, score, grows=plot)
 
 
 @contextmanager
@@ -107,9 +62,9 @@ def cost_figure(moment: Moment) -> Iterator[QWidget]:
     note = caption()
     plot.set_theme(PRINT)
     plot.show_moment(moment)
-    note.setText(paragraph(*_remarks(moment)))
+    note.setText(paragraph(*remarks(moment)))
     title = heading(moment.say(tr("COST J(θ)")))
-    with _sheet(QSize(em(36), em(22)), title, plot, note, grows=plot) as sheet:
+    with sheet_of(QSize(em(36), em(22)), title, plot, note, grows=plot) as sheet:
         yield sheet
 
 
@@ -121,7 +76,7 @@ def forest_figure(moment: Moment, every_class: bool = False) -> Iterator[QWidget
         raise InputError(moment.run.obstacle or tr("There is no fit yet."))
     chosen = range(len(forests)) if every_class else [moment.classifier]
     wording = wording_of([forests[k] for k in sorted({tabulated(moment.fit, k) for k in chosen})])
-    yield ForestFigure(wording, paragraph(*_remarks(moment)))
+    yield ForestFigure(wording, paragraph(*remarks(moment)))
 
 
 @contextmanager
@@ -129,11 +84,11 @@ def roc_figure(moment: Moment, every_class: bool = False) -> Iterator[QWidget]:
     """Of several classes it is that of the chosen one, or of all together."""
     plot = RocFigure(moment, every_class)
     note = caption()
-    note.setText(paragraph(plot.remark, *_remarks(moment)))
+    note.setText(paragraph(plot.remark, *remarks(moment)))
     label = plain_label(plot.heading)
     label.setFont(scaled_font(1.15, bold=True))
     label.setWordWrap(True)
-    with _sheet(QSize(em(30), em(33)), label, plot, note, grows=plot) as sheet:
+    with sheet_of(QSize(em(30), em(33)), label, plot, note, grows=plot) as sheet:
         yield sheet
 
 
@@ -151,8 +106,8 @@ def pictures_figure(moment: Moment, shown: "PicturesView | None" = None) -> Iter
     if shown and shown.isVisible():
         view.take(shown.subject)
     note = caption()
-    note.setText(paragraph(*_remarks(moment)))
-    with _sheet(QSize(em(52), em(37)), view, note, grows=view) as sheet:
+    note.setText(paragraph(*remarks(moment)))
+    with sheet_of(QSize(em(52), em(37)), view, note, grows=view) as sheet:
         yield sheet
 
 
@@ -164,18 +119,19 @@ FIGURES: dict[str, Callable[[Moment], AbstractContextManager[QWidget]]] = {
 
 
 @contextmanager
-def view_figure(view: PanelView, moment: Moment) -> Iterator[QWidget]:
+def view_figure(view: PanelView, moment: Moment, size: QSize | None = None) -> Iterator[QWidget]:
     """The live view, which holds the results of its analyses, restyled for an instant."""
     with ExitStack() as undo:
         undo.callback(_restyle, view, moment, view.theme, "", view.size())
-        _restyle(view, _unpointed(moment), PRINT, PRINT.style_sheet(), QSize(em(40), em(23)))
+        size = size or QSize(em(40), em(23))
+        _restyle(view, unpointed(moment), PRINT, PRINT.style_sheet(), size)
         for button in filter(QWidget.isVisible, view.findChildren(QAbstractButton)):
             button.hide()
             undo.callback(button.show)
         tables = list(filter(QWidget.isVisible, view.findChildren(QTableView)))
-        _lay_out(view)
+        lay_out(view)
         view.resize(view.width(), view.height() + _height_to_add(view, tables))
-        _lay_out(view)
+        lay_out(view)
         yield view
 
 
@@ -196,18 +152,21 @@ def _restyle(view: PanelView, moment: Moment, theme: Theme, sheet: str, size: QS
     view.show_moment(moment)
 
 
-def _unpointed(moment: Moment) -> Moment:
-    return replace(moment, viewing=replace(moment.viewing, row=None, term=None))
+def is_asking(moment: Moment) -> bool:
+    lesson = moment.viewing.lesson
+    return bool(lesson and not lesson.revealed and (lesson.scene.answer or lesson.scene.question))
 
 
-def _remarks(moment: Moment, how: str = "") -> list[str]:
+def remarks(moment: Moment, how: str = "", warns: bool = True) -> list[str]:
     """A figure travels without the window, so it carries its settings and any warning."""
     label, source = Pin(moment.run, moment.step).label, moment.dataset.source
+    if is_asking(moment):  # and either might be the answer
+        return [tr("{title}.", title=source.title), how, source.credit]
     if moment.viewing.comparison:
         text = mark("{title}. Where no title says otherwise: {settings}.")
         return [tr(text, title=source.title, settings=label), how, source.credit]
     doubtful = moment.fit and moment.fit.status not in (Status.CONVERGED, Status.MANUAL)
-    verdict = str(verdict_of(moment.run)) if doubtful else ""
+    verdict = str(verdict_of(moment.run)) if doubtful and warns else ""
     return [
         tr("{title}: {settings}.", title=source.title, settings=label),
         how,
@@ -217,7 +176,7 @@ def _remarks(moment: Moment, how: str = "") -> list[str]:
 
 
 @contextmanager
-def _sheet(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
+def sheet_of(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
     sheet = QWidget()
     sheet.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     sheet.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -230,7 +189,7 @@ def _sheet(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
     sheet.setFixedSize(size)
     sheet.setUpdatesEnabled(False)
     sheet.show()
-    _lay_out(sheet)
+    lay_out(sheet)
     try:
         yield sheet
     finally:
@@ -238,7 +197,7 @@ def _sheet(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
         sheet.deleteLater()
 
 
-def _lay_out(widget: QWidget) -> None:
+def lay_out(widget: QWidget) -> None:
     """Now, and not at the next turn of the event loop."""
     size, layout = widget.size(), widget.layout()
     for _ in range(2):  # a plot's axes ask for room only once they have their size

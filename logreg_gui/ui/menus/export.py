@@ -4,18 +4,28 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import product
 
+from PySide6.QtWidgets import QMenu
+
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
 from logreg_gui.files.exports import EXPORTS
 from logreg_gui.translation import mark, tr
+from logreg_gui.ui.canvas.tilting import COST_MAP, is_tilted
 from logreg_gui.ui.documents.exporter import Exporter
 from logreg_gui.ui.documents.pictures import Figure
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
+from logreg_gui.ui.views.descent.cost_map import CostMapView
 from logreg_gui.ui.widgets.commands import Commands
 
 # They go to the hero, whichever it is.
 KEYS = {"Figure": "Ctrl+Shift+E", "Copy": "Ctrl+Shift+C"}
+ANIMATIONS = {
+    "training": mark("The &training…"),
+    "lam": mark("A &sweep of λ…"),
+    "degree": mark("A sweep of the &degree…"),
+    "turn": mark("A turn of the &3-D view…"),
+}
 
 
 class ExportMenu(Menu):
@@ -27,6 +37,7 @@ class ExportMenu(Menu):
         figure_of: Callable[[str], Figure],
     ) -> None:
         super().__init__(commands, session)
+        self._exporter = exporter
         add = self.add
         titles = {
             "canvas": (tr("Figure of the canvas…"), tr("Copy the canvas")),
@@ -55,7 +66,8 @@ class ExportMenu(Menu):
         tip = tr("Choose a second table with the same inputs, and then where its predictions go.")
         predict = add("predictNewRows", tr("Predictions for &new rows…"), exporter.predict, tip=tip)
         self._need_fit = [action.objectName() for action in (*texts, predict)]
-        self.fill(tr("Ex&port"), *saves, None, *copies, None, predict, *texts[:2], None, *texts[2:])
+        pictures = *saves, self._animations(), None, *copies
+        self.fill(tr("Ex&port"), *pictures, None, predict, *texts[:2], None, *texts[2:])
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         has_roc = moment.outcome is not None and bool(moment.dataset.classes)
@@ -65,6 +77,7 @@ class ExportMenu(Menu):
             ),
             **dict.fromkeys(("picturesFigure", "picturesCopy"), moment.fit is not None),
             **dict.fromkeys(("rocFigure", "rocCopy"), has_roc),
+            **{f"animate-{kind}": _can_animate(kind, moment) for kind in ANIMATIONS},
         }
 
     def show_moment(self, moment: Moment) -> None:
@@ -77,3 +90,27 @@ class ExportMenu(Menu):
             self.commands["middle" + kind].setVisible(keyed == "middle")
         for subject, (kind, key) in product((CANVAS, FOREST, PICTURES, "middle"), KEYS.items()):
             self.commands[subject + kind].setShortcut(key if subject == keyed else "")
+
+    def _animations(self) -> QMenu:
+        actions = (
+            self.add(f"animate-{kind}", tr(title), partial(self._animate, kind))
+            for kind, title in ANIMATIONS.items()
+        )
+        return self.submenu(tr("&Animated GIF"), *actions)
+
+    def _animate(self, kind: str) -> None:
+        """A sweep is of the canvas, whatever has the middle of the window."""
+        is_map = self.session.viewing.shown_hero == COST_MAP and kind in ("training", "turn")
+        cost_map = self.commands.window.findChild(CostMapView) if is_map else None
+        self._exporter.save_animation(kind, cost_map)
+
+
+def _can_animate(kind: str, moment: Moment) -> bool:
+    fit, viewing = moment.fit, moment.viewing
+    if fit is None:
+        return False
+    if kind == "turn":
+        return is_tilted(moment, viewing.shown_hero)
+    if kind == "training":
+        return len(fit.iterations) > 1
+    return not (fit.by_hand or (viewing.comparison and viewing.comparison.setting == kind))

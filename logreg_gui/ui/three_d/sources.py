@@ -43,12 +43,17 @@ class CostSource:
         chart = self._view.chart
         if chart.map is None:
             return None
-        titles = [choice.currentText() for choice in self._view.findChildren(Choice)]
-        titles.append(self._view.session.moment.say("J(θ)"))
+        titles = axis_titles(self._view)
         key = chart.map, chart.path.tobytes(), chart.step, titles, chart.theme
         if self._built is None or key != self._built[0]:
             self._built = key, cost_scene(chart.map, chart.path, chart.step, titles, chart.theme)
         return self._built[1]
+
+
+def axis_titles(view: CostMapView) -> list[str]:
+    """Of the two parameters, and of J."""
+    parameters = (choice.currentText() for choice in view.findChildren(Choice))
+    return [*parameters, view.session.moment.say("J(θ)")]
 
 
 def _appearance(moment: Moment) -> object:

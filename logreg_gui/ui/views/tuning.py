@@ -113,7 +113,7 @@ class LambdaSweepView(SweepView):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__(session, theme)
         self._terms: list[Factors] = []
-        self._span_up_to(USUAL_POWER)
+        self._span(_lambdas_up_to(USUAL_POWER))
         tip = tr("Each weight against λ. Point at one to find its term.")
         self.paths = named(Chart(theme), "weightPaths", tr("The weights' paths"), tip)
         self.paths.hovered.connect(self._point_at)
@@ -122,13 +122,11 @@ class LambdaSweepView(SweepView):
         self.charts.addWidget(self.paths, 5)
 
     def question(self, moment: Moment) -> tuple[object, Callable[[], Job]]:
-        self._span_up_to(_highest_power(moment.experiment))
+        self._span(swept_lambdas(moment.experiment))
         return super().question(moment)
 
-    def _span_up_to(self, top: int) -> None:
-        """Ten powers of ten."""
-        steps = (f"{digit}e{power}" for power in range(top - 10, top) for digit in (1, 2, 5))
-        self.values = (*map(float, steps), 10.0**top)
+    def _span(self, values: Sequence[float]) -> None:
+        self.values = values
         self.axis = log_axis(self.values[0], self.values[-1], 6)
 
     def position(self, value: float) -> float:
@@ -172,6 +170,16 @@ class LambdaSweepView(SweepView):
             distances = np.abs(self.paths.view.to_pixels(x, heights)[1] - pixel.y())
             term = self._terms[distances.argmin()] if distances.min() < 8 else None
         self.session.look(term=term)
+
+
+def swept_lambdas(experiment: Experiment) -> Sequence[float]:
+    return _lambdas_up_to(_highest_power(experiment))
+
+
+def _lambdas_up_to(top: int) -> Sequence[float]:
+    """Ten powers of ten."""
+    steps = (f"{digit}e{power}" for power in range(top - 10, top) for digit in (1, 2, 5))
+    return (*map(float, steps), 10.0**top)
 
 
 def _highest_power(experiment: Experiment) -> int:
