@@ -5,13 +5,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from logreg_gui import program
+from logreg_gui import desktop, program
 from logreg_gui.course.gradebook import gradebook_csv, saving_gradebook, summary
 from logreg_gui.course.handouts import saving_handout
 from logreg_gui.course.marking import marking
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.lessons.library import lesson_files, read_lesson
 from logreg_gui.files.saved.decoding import reading_document
+from logreg_gui.files.saved.store import is_saved_work
 from logreg_gui.limits import InputError
 from logreg_gui.locales import language_option
 from logreg_gui.pausing import finish
@@ -48,7 +49,10 @@ def _parser(language: argparse.ArgumentParser) -> argparse.ArgumentParser:
         lesson = tr("a .logreg or .toml lesson, or the name of one of the app's, such as homework")
         command.add_argument("lesson", metavar="LESSON", type=Path, help=lesson)
         command.set_defaults(run=run)
-    handout.add_argument("out", metavar="OUT", type=Path, help=tr("a .logreg file"))
+    out = tr("a .logreg file to work in, .pdf for slides, or .html for a page")
+    handout.add_argument("out", metavar="OUT", type=Path, help=out)
+    answers = tr("put the answers on the slides or the page")
+    handout.add_argument("--answers", action="store_true", help=answers)
     mark.add_argument("folder", metavar="FOLDER", type=Path, help=tr("of the hand-ins"))
     output = tr("write the CSV to a file, in the form that Excel needs")
     mark.add_argument("--output", metavar="FILE", type=Path, help=output)
@@ -69,7 +73,24 @@ def _lesson(path: Path) -> Lesson:
 
 
 def _hand_out(lesson: Lesson, arguments: argparse.Namespace) -> list[str]:
-    return finish(saving_handout(lesson, arguments.out))
+    path = arguments.out
+    if path.suffix.lower() in (".pdf", ".html"):
+        _publish(lesson, arguments.answers, path)
+        return []
+    if not is_saved_work(path):
+        raise InputError(tr("“{name}” must end in .logreg, .pdf or .html.", name=path.name))
+    if arguments.answers:
+        raise InputError(tr("A .logreg handout never has the answers. Choose .pdf or .html."))
+    return finish(saving_handout(lesson, path))
+
+
+def _publish(lesson: Lesson, with_answers: bool, path: Path) -> None:
+    if sys.platform == "linux" and (missing := desktop.missing_libraries("offscreen")):
+        raise InputError(desktop.advice(missing))
+    from logreg_gui.ui.course.publishing import publishing  # only now is Qt known to load
+    from logreg_gui.ui.documents.headless import finish_with_widgets
+
+    finish_with_widgets(publishing(lesson, with_answers, False, path))
 
 
 def _mark(lesson: Lesson, arguments: argparse.Namespace) -> list[str]:

@@ -46,6 +46,9 @@ class Measure:
             bound=self._text(bound, digits),
         )
 
+    def as_goal(self, sign: str, bound: float) -> str:
+        return f"{tr(self.title)} {sign} {self._text(bound, 6)}"
+
     def _text(self, value: float, digits: int) -> str:
         if self.is_share:
             return f"{format_number(100 * value, digits)} %"

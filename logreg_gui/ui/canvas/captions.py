@@ -101,7 +101,7 @@ def panel_title(moment: Moment, setting: str) -> str:
     return words if number is None else f"{words} {format_number(number, 4)}"
 
 
-def how_it_did(moment: Moment) -> str:
+def how_it_did(moment: Moment, with_progress: bool = True) -> str:
     """In three short lines."""
     fit, outcome = moment.fit, moment.shown_outcome
     if fit is None or outcome is None:
@@ -113,7 +113,7 @@ def how_it_did(moment: Moment) -> str:
     sides = zip(texts, (outcome.training, outcome.held_out), strict=True)
     scores = [tr(text, score=score_text(score)) for text, score in sides if score.rows]
     cost = _comparable_cost(moment, outcome) if moment.shows("cost") else ""
-    last = ", ".join(filter(None, (cost, _progress(moment, fit))))
+    last = ", ".join(filter(None, (cost, _progress(moment, fit) * with_progress)))
     return "\n".join(filter(None, [*scores * moment.shows("scores"), last]))
 
 

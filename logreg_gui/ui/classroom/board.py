@@ -63,7 +63,7 @@ class Board(QWidget):
             texts = [f"$${latex}$$ {title}" for title, latex in formulas]
         else:
             say = note_in_w_and_b if viewing.w_and_b else str
-            texts = [_displayed(say(line)) for line in lesson.scene.derivation] if lesson else []
+            texts = [as_displayed(say(line)) for line in lesson.scene.derivation] if lesson else []
         self._texts, self._marks_last = texts, not viewing.shows_formulas
         self._count = len(texts) if viewing.shows_formulas or not lesson else lesson.lines_shown
         every = "\n".join(texts), self.theme.ink
@@ -113,7 +113,7 @@ class Board(QWidget):
         return _Line(formula, words)
 
 
-def _displayed(line: str) -> str:
+def as_displayed(line: str) -> str:
     """The formula that begins a line is at full size, whether it has one dollar sign or two."""
     first = FORMULA.match(line)
     return f"$${first[1].strip('$')}$${line[first.end() :]}" if first else line

@@ -28,8 +28,8 @@ from logreg_gui.ui.three_d.cost import cost_scene
 from logreg_gui.ui.three_d.cover import Cover
 from logreg_gui.ui.three_d.scene import Scene
 from logreg_gui.ui.three_d.sources import axis_titles
-from logreg_gui.ui.views.descent.cost_map import CostMap, CostMapView, MapChart
-from logreg_gui.ui.widgets.common import caption, em, plain_label, scaled_font, stacked
+from logreg_gui.ui.views.descent.cost_map import CostMap, CostMapView, MapChart, about_extent
+from logreg_gui.ui.widgets.common import caption, em, fix_lines, plain_label, scaled_font, stacked
 
 WIDTHS = 800, 1000  # in pixels, for one plot and for several
 COLOURS = 160
@@ -41,6 +41,7 @@ class MapPanel(MapChart):
 
     def __init__(self, shown: CostMap, path: Floats, titles: list[str]) -> None:
         super().__init__(PRINT)
+        self.extent = about_extent(shown.land)
         self._whole, self._titles = path, titles
         self._cover: Cover | None = None
         self._scene: Scene | None = None
@@ -79,13 +80,15 @@ class _Sheet:
         subjects = first.subjects
         self._hero = make_map() if make_map else Panels(subjects, has_equation=False)
         self._hero.show_subjects(subjects)
-        self._title, self._score, self._note = plain_label(), plain_label(), caption()
+        self._title, self._score, self._note = plain_label(), plain_label(size=0.9), caption()
         self._title.setFont(scaled_font(1.5, bold=True))
-        self._score.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._score.setWordWrap(True)
+        fix_lines(self._score, 2 * (len(subjects) == 1))
+        self._score.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         (head := QWidget()).setLayout(
             stacked(QHBoxLayout, self._title, self._score, grows=self._score)
         )
-        self._title.setFixedWidth(em(12.5))
+        self._title.setFixedWidth(em(12))
         self._title.setVisible(bool(first.title))
         size = QSize(em(44), em(33)) if len(subjects) == 1 else QSize(em(56), em(30))
         self._write(first)
@@ -101,7 +104,7 @@ class _Sheet:
 
     def _write(self, frame: Frame) -> None:
         moment = frame.subjects[len(frame.subjects) // 2].moment
-        how = how_to_read(moment) if isinstance(self._hero, Panels) else ""
+        how = self._hero.extent if isinstance(self._hero, MapPanel) else how_to_read(moment)
         self._title.setText(frame.title)
         if len(frame.subjects) == 1:
             self._score.setText(how_it_did(moment).replace("\n", "  ·  "))

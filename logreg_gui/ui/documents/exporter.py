@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.files.exports import EXPORTS, exporting, predicting_to
 from logreg_gui.files.saved.store import tables_of
@@ -43,6 +44,11 @@ class Exporter:
         self._workspace = workspace
         self._chooser = chooser
 
+    @property
+    def lesson(self) -> Lesson | None:
+        """The open one, as it stands."""
+        return self._workspace.follow().lesson
+
     def copy_figure(self, figure: Callable[[], Figure]) -> None:
         with self._session.notices.refusals():
             painting = partial(at_once, picture_of(figure()).image)
@@ -74,8 +80,8 @@ class Exporter:
             return
         with self._session.notices.refusals():
             plan = planning(kind, self._workspace.follow().snapshot, run, self._session.moment.step)
-            make_map, spare = cost_map and map_maker(cost_map), tables_of(run.experiment.dataset)
-            saving = partial(saving_gif, plan, make_map, list(spare))
+            make_map = map_maker(cost_map) if cost_map else None
+            saving = partial(saving_gif, plan, make_map, list(tables_of(run.experiment.dataset)))
             kinds = {".gif": tr("Animated GIF")}
             self.render(tr("Save the animation"), ANIMATION_NAMES[kind], kinds, saving)
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QLayout,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -57,14 +58,15 @@ def canvas_figure(subjects: Sequence[Pictured]) -> Iterator[QWidget]:
 
 
 @contextmanager
-def cost_figure(moment: Moment) -> Iterator[QWidget]:
+def cost_figure(moment: Moment, size: QSize | None = None) -> Iterator[QWidget]:
+    """With a `size` it is to stand beside another figure, whose caption serves for both."""
     plot = CostPlot(PRINT)
     note = caption()
     plot.set_theme(PRINT)
     plot.show_moment(moment)
-    note.setText(paragraph(*remarks(moment)))
+    note.setText(paragraph(*remarks(moment)) if size is None else "")
     title = heading(moment.say(tr("COST J(θ)")))
-    with sheet_of(QSize(em(36), em(22)), title, plot, note, grows=plot) as sheet:
+    with sheet_of(size or QSize(em(36), em(22)), title, plot, note, grows=plot) as sheet:
         yield sheet
 
 
@@ -178,23 +180,30 @@ def remarks(moment: Moment, how: str = "", warns: bool = True) -> list[str]:
 @contextmanager
 def sheet_of(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
     sheet = QWidget()
-    sheet.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    sheet.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
     sheet.setPalette(PRINT.palette())
     sheet.setStyleSheet(PRINT.style_sheet())
     column = QVBoxLayout(sheet)
     for part in parts:
         part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         column.addWidget(part, part is grows)
-    sheet.setFixedSize(size)
-    sheet.setUpdatesEnabled(False)
-    sheet.show()
+    show_unseen(sheet, size)
     lay_out(sheet)
     try:
         yield sheet
     finally:
         sheet.hide()
         sheet.deleteLater()
+
+
+def show_unseen(window: QWidget, size: QSize) -> None:
+    """It is laid out as if it were on the screen, and never painted there."""
+    window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    window.setUpdatesEnabled(False)
+    if layout := window.layout():
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+    window.resize(size)
+    window.show()
 
 
 def lay_out(widget: QWidget) -> None:

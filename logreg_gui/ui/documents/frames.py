@@ -42,7 +42,7 @@ class Animation:
         if self.is_round:
             return [TURN_MS] * count
         each = min(max(round(WHOLE_MS / count, -1), BRIEFEST_MS), LONGEST_MS)
-        return [FIRST_MS, *[int(each)] * count][: count - 1] + [LAST_MS]
+        return [FIRST_MS, *[int(each)] * (count - 2), LAST_MS][-count:]
 
 
 def planning(kind: str, shown: Snapshot, run: Run, step: int) -> Generator[None, None, Animation]:

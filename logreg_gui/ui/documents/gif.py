@@ -19,7 +19,7 @@ def encoding(
     """All frames share one palette and none is dithered, so what stands still does not flicker."""
     samples = np.unique(np.linspace(0, len(frames) - 1, SAMPLES).round().astype(int))
     palette = palette_of([frames[number] for number in samples], colours)
-    pictures = []
+    pictures: list[Image.Image] = []
     for frame in frames:
         yield len(pictures) / len(frames)
         small = indexed(frame, palette)

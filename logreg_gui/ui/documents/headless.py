@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from logreg_gui.experiment.documents.display import PICTURES, Snapshot
@@ -21,12 +23,14 @@ from logreg_gui.ui.documents.scene_pictures import moment_of, picturing
 from logreg_gui.ui.look.appearance import prepare_application
 from logreg_gui.ui.process.application import Application
 from logreg_gui.ui.process.language import speak
+from logreg_gui.ui.process.memory import Collector
+from logreg_gui.worker import Job
 
 # Elsewhere the usual platform needs no display, and the offscreen one would find no fonts.
 PLATFORM = ["-platform", "offscreen"] if sys.platform == "linux" else []
 
 
-def start_qt() -> None:
+def _start_qt() -> None:
     if QApplication.instance() is None:
         Application(*PLATFORM)
     prepare_application()
@@ -34,8 +38,20 @@ def start_qt() -> None:
         raise InputError(problem)
 
 
+def finish_with_widgets(job: Job) -> None:
+    """A job whose widgets need their events, and may start workers."""
+    _start_qt()
+    application = QApplication.instance()
+    assert application
+    with closing(job), ExitStack() as undo:
+        undo.callback(Collector(application).release)
+        for _ in job:
+            application.processEvents()
+            application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 def figure_of(shown: Snapshot, run: Run, plot: str, suffix: str) -> Iterator[bytes]:
-    start_qt()
+    _start_qt()
     moment = moment_of(run, shown.display)
     if of_classes := {"forest": forest_figure, "roc": roc_figure}.get(plot):
         figure = of_classes(moment, every_class=True)

@@ -39,6 +39,12 @@ class Panels(QFrame):
             panel.show_subject(subject)
         self._legend.show_moment(self._panels[0].plot.shown)
 
+    def close_up(self) -> None:
+        """Keep no room for scores other than those that are there now."""
+        lines = max(len(panel.score.text().splitlines()) for panel in self._panels)
+        for panel in self._panels:
+            fix_lines(panel.score, lines)
+
 
 class _Panel(QFrame):
     def __init__(self, moment: Moment, has_equation: bool) -> None:
@@ -46,24 +52,19 @@ class _Panel(QFrame):
         self.plot = plot = FitPlot(moment, PRINT)
         plot.setSizePolicy(Policy.Ignored, Policy.Ignored)
         plot.set_theme(PRINT)
-        self._cover: Cover | None = None
+        self._cover = _cover_of(plot) if is_tilted(moment) else None
         self._equation = Equation(PRINT)
-        self._title, self._score = labels = plain_label(size=1.3), plain_label()
+        self._title, self.score = labels = plain_label(size=1.3), plain_label()
         self.setLayout(
-            stacked(QVBoxLayout, self._equation, self._title, plot, self._score, grows=plot)
+            stacked(QVBoxLayout, self._equation, self._title, plot, self.score, grows=plot)
         )
         is_alone = moment.viewing.comparison is None
         self._equation.setVisible(is_alone and has_equation)
-        fix_lines(self._score, 3)
+        fix_lines(self.score, 3)
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             label.setSizePolicy(Policy.Ignored, Policy.Fixed)
             label.setVisible(not is_alone)
-        if is_tilted(moment):
-            from logreg_gui.ui.three_d.cover import Cover  # which start-up does without
-            from logreg_gui.ui.three_d.sources import CanvasSource
-
-            self._cover = Cover(plot, CanvasSource(plot), None)
 
     def show_subject(self, subject: Pictured) -> None:
         moment = unpointed(subject.moment)
@@ -76,9 +77,16 @@ class _Panel(QFrame):
             self._cover.angle = moment.viewing.angle
         if comparison := moment.viewing.comparison:
             self._title.setText(panel_title(moment, comparison.setting))
-            self._score.setText(how_it_did(moment))
+            self.score.setText(how_it_did(moment))
         else:
             self._equation.show_moment(moment)
+
+
+def _cover_of(plot: FitPlot) -> "Cover":
+    from logreg_gui.ui.three_d.cover import Cover  # which start-up does without
+    from logreg_gui.ui.three_d.sources import CanvasSource
+
+    return Cover(plot, CanvasSource(plot), None)
 
 
 def unpointed(moment: Moment) -> Moment:

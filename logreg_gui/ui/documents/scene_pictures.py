@@ -33,8 +33,12 @@ DRAWN_WIDTH = 24  # lines of type. A thumbnail is a canvas of this width, scaled
 def picturing_scene(scene: Scene, revealed: bool = False) -> Picturing:
     """As it is entered, with any hidden fit left out; or as it stands after the reveal."""
     display = replace(scene.display, hides_fit=scene.display.hides_fit and not revealed)
-    has_played = scene.plays and (revealed or not scene.answer)
-    return picturing(Snapshot(scene.experiment, display), None if has_played else scene.iteration)
+    return picturing(Snapshot(scene.experiment, display), pictured_iteration(scene, revealed))
+
+
+def pictured_iteration(scene: Scene, revealed: bool) -> int | None:
+    has_played = scene.plays and (revealed or not (scene.answer or scene.question))
+    return None if has_played else scene.iteration
 
 
 def picturing(shown: Snapshot, iteration: int | None = None, run: Run | None = None) -> Picturing:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import product
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from logreg_gui.experiment.documents.display import CANVAS, FOREST, PICTURES
@@ -66,7 +67,7 @@ class ExportMenu(Menu):
         tip = tr("Choose a second table with the same inputs, and then where its predictions go.")
         predict = add("predictNewRows", tr("Predictions for &new rows…"), exporter.predict, tip=tip)
         self._need_fit = [action.objectName() for action in (*texts, predict)]
-        pictures = *saves, self._animations(), None, *copies
+        pictures = *saves, None, *copies, None, self._animations(), *self._lesson_entries()
         self.fill(tr("Ex&port"), *pictures, None, predict, *texts[:2], None, *texts[2:])
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
@@ -84,6 +85,9 @@ class ExportMenu(Menu):
         super().show_moment(moment)
         for kind in KEYS:
             self.commands[PICTURES + kind].setVisible(moment.dataset.pixels is not None)
+        lesson = moment.viewing.lesson
+        self.commands["publish"].setVisible(lesson is not None)
+        self.commands["publishAnswers"].setVisible(lesson is not None and not lesson.is_handout)
         hero = moment.viewing.shown_hero
         keyed = hero if hero in (CANVAS, FOREST, PICTURES) else "middle"
         for kind in KEYS:
@@ -97,6 +101,26 @@ class ExportMenu(Menu):
             for kind, title in ANIMATIONS.items()
         )
         return self.submenu(tr("&Animated GIF"), *actions)
+
+    def _lesson_entries(self) -> list[QAction]:
+        tip = tr("Every scene of the open lesson, as PDF slides or as one HTML page.")
+        titles = {
+            "publish": tr("&Lesson as slides or a page…"),
+            "publishAnswers": tr("Lesson &with its answers…"),
+        }
+        return [
+            self.add(name, title, partial(self._publish, name == "publishAnswers"), tip=tip)
+            for name, title in titles.items()
+        ]
+
+    def _publish(self, with_answers: bool) -> None:
+        from logreg_gui.ui.course.publishing import publishing  # which start-up does without
+
+        if lesson := self._exporter.lesson:
+            saving = partial(publishing, lesson, with_answers, self.session.viewing.w_and_b)
+            kinds = {".pdf": tr("PDF slides"), ".html": tr("HTML page")}
+            name = mark("{work} answers") if with_answers else mark("{work} handout")
+            self._exporter.render(tr("Export the lesson"), name, kinds, saving)
 
     def _animate(self, kind: str) -> None:
         """A sweep is of the canvas, whatever has the middle of the window."""

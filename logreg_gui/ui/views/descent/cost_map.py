@@ -220,9 +220,7 @@ class CostMapView(AnalysisView):
         return paragraph(
             classifier_note(moment),
             _about_level_sets(shown) if shown.touching else "",
-            ""
-            if shown.touching and len(shown.land.basis.terms) == 2
-            else _about_extent(shown.land),
+            "" if shown.touching and len(shown.land.basis.terms) == 2 else about_extent(shown.land),
             tr("From {count:,} of the points.", count=MOST_ROWS) if shown.land.sampled else "",
             *_about_minima(shown, moment),
             tr("Click to move there.") if by_hand else tr("Click to start from there."),
@@ -284,7 +282,7 @@ def _about_level_sets(shown: CostMap) -> str:
     return tr("The loss alone. L1's diamond meets it at a corner, where a weight is 0.")
 
 
-def _about_extent(land: Landscape) -> str:
+def about_extent(land: Landscape) -> str:
     if land.others:
         return paragraph(
             tr("A slice through the minimum, on scaled terms.")
