@@ -22,6 +22,8 @@ UNUSED_MODULES = (
         for part in ("DBus", "Network", "OpenGL", "OpenGLWidgets", "Test", "UiTools")
     ),
     *(f"pyqtgraph.{part}" for part in ("examples", "opengl")),
+    # Pillow is there to write GIFs.
+    *(f"PIL._{part}" for part in ("avif", "imagingcms", "imagingft", "imagingtk", "webp")),
     "pandas.io.formats.style",
     "scipy.io._fast_matrix_market._fmm_core",
 )

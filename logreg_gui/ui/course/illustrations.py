@@ -34,7 +34,11 @@ VIEWS = {
     view.name: view for page in PAGES for view in (page[1] if isinstance(page, tuple) else [page])
 }
 COST_PLOT = "costPlot"
-TITLES = {FOREST: mark("Forest plot"), PICTURES: mark("Pictures"), COST_PLOT: mark("Cost plot")}
+TITLES = {
+    FOREST: mark("Forest plot"),
+    PICTURES: mark("Pictures of pixels"),
+    COST_PLOT: mark("Cost plot"),
+}
 # In lines of type. They are smaller than a figure's, so that the type can be read on a phone.
 HERO, SIDE_BY_SIDE, BESIDE = (38, 29), (62, 27), (24, 15)
 
@@ -43,6 +47,10 @@ HERO, SIDE_BY_SIDE, BESIDE = (38, 29), (62, 27), (24, 15)
 class Illustration:
     picture: Picture
     description: str  # for those who cannot see it. It tells no more than the picture does
+
+    @property
+    def is_wide(self) -> bool:
+        return self.picture.size.width() > 1.9 * self.picture.size.height()
 
 
 def illustrating(

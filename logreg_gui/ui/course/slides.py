@@ -28,10 +28,10 @@ from logreg_gui.ui.look.theme import PRINT
 PAGE = QSize(1280, 720)
 TITLE, BODY, FOOT = QRectF(56, 26, 1168, 62), QRectF(56, 100, 1168, 572), QRectF(56, 680, 1168, 26)
 HERO_WIDTH, GAP = 748, 28
+COLUMN, UNDER = BODY.adjusted(HERO_WIDTH + GAP, 0, 0, 0), BODY.adjusted(0, 400, 0, 0)  # for text
 LEAST_SCALE = 0.85  # of a picture under the text
 TYPE_SIZES = 24, 22, 20, 18  # the largest that fits is taken
 FORMULA_DETAIL = 4  # pixels to one of the page's
-WIDE = 1.9  # a picture of this shape has the text under it
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Paragraph:
     text: str
     colour: str = PRINT.ink
     size: float = 1.0
+    gap: float = 0.6  # above it, in sizes of the type
 
 
 class Slides:
@@ -68,18 +69,21 @@ class Slides:
         words = [*map(Paragraph, (section.note, *section.choices))]
         self._add_slide(title, [*words, Paragraph(section.exercise, PRINT.muted, 0.85)], asked)
         if section.derivation:
-            lines = [Paragraph(as_displayed(line), size=1.15) for line in section.derivation]
+            lines = [
+                Paragraph(as_displayed(line), size=1.2, gap=1.2) for line in section.derivation
+            ]
             self._add_text(title, lines, is_centred=True)
         if section.answer or answered:
             shown = answered or asked
-            has_room = len(shown) == 1 and not _is_wide(shown[0].picture)
-            words = [Paragraph(section.note, PRINT.muted, 0.8)] * has_room
-            words += [Paragraph(text, PRINT.accent) for text in section.answer]
-            self._add_slide(tr("{title} (answer)", title=title), words, shown)
+            words = [Paragraph(text, PRINT.accent) for text in section.answer]
+            reminded = [Paragraph(section.note, PRINT.muted, 0.85), *words]
+            if not shown[0].is_wide and _fitted(reminded, _room_over(shown[1:]), TYPE_SIZES[:2]):
+                words = reminded
+            self._add_slide(tr("{title}: the answer", title=title), words, shown)
 
     def ended(self, recap: Sequence[str]) -> bytes:
         if recap:
-            self._add_text(tr("Recap"), [Paragraph(line, size=1.3) for line in recap])
+            self._add_text(tr("Recap"), [Paragraph(line, size=1.3, gap=1.4) for line in recap])
         self.close()
         return bytes_of(self._buffer)
 
@@ -92,10 +96,9 @@ class Slides:
     ) -> None:
         """What finds no room beside the hero goes on to further slides."""
         hero, *others = (each.picture for each in illustrations)
-        is_wide = _is_wide(hero)
-        room = BODY.adjusted(0, 400, 0, 0) if is_wide else BODY.adjusted(HERO_WIDTH + GAP, 0, 0, 0)
-        needed = sum(LEAST_SCALE * picture.size.height() + GAP for picture in others)
-        beside = _fitted(words, room.adjusted(0, 0, 0, -needed).size())
+        is_wide = illustrations[0].is_wide
+        room = UNDER if is_wide else COLUMN
+        beside = None if is_wide else _fitted(words, _room_over(illustrations[1:]))
         self._begin(title)
         if (text := beside or _fitted(words, room.size())) is None:
             self._place([hero], BODY)
@@ -113,8 +116,9 @@ class Slides:
             self._place(others, BODY)
 
     def _add_text(self, title: str, words: list[Paragraph], is_centred: bool = False) -> None:
-        text = _fitted(words, BODY.size(), is_centred, 0.9)
-        text = text or _typeset(words, TYPE_SIZES[-1], BODY.width(), is_centred, 0.9)
+        text = _fitted(words, BODY.size()) or _typeset(words, TYPE_SIZES[-1], BODY.width())
+        if is_centred:
+            _centre(text)
         text.setPageSize(BODY.size())
         for page in range(text.pageCount()):
             self._begin(title)
@@ -158,8 +162,10 @@ class Slides:
             self._painter.restore()
 
 
-def _is_wide(picture: Picture) -> bool:
-    return picture.size.width() > WIDE * picture.size.height()
+def _room_over(others: Sequence[Illustration]) -> QSizeF:
+    """For the text in the column."""
+    needed = sum(LEAST_SCALE * each.picture.size.height() + GAP for each in others)
+    return COLUMN.adjusted(0, 0, 0, -needed).size()
 
 
 def _font(size: float, bold: bool = False) -> QFont:
@@ -171,16 +177,13 @@ def _font(size: float, bold: bool = False) -> QFont:
 
 
 def _fitted(
-    words: list[Paragraph], room: QSizeF, is_centred: bool = False, gap: float = 0.55
+    words: list[Paragraph], room: QSizeF, sizes: Sequence[int] = TYPE_SIZES
 ) -> QTextDocument | None:
-    texts = (_typeset(words, size, room.width(), is_centred, gap) for size in TYPE_SIZES)
+    texts = (_typeset(words, size, room.width()) for size in sizes)
     return next((text for text in texts if text.size().height() <= room.height()), None)
 
 
-def _typeset(
-    words: list[Paragraph], size: int, width: float, is_centred: bool, gap: float
-) -> QTextDocument:
-    """The `gap` between paragraphs is in sizes of the type."""
+def _typeset(words: list[Paragraph], size: int, width: float) -> QTextDocument:
     text = QTextDocument()
     text.setDocumentMargin(0)
     text.setTextWidth(width)
@@ -190,10 +193,12 @@ def _typeset(
         append(text, each.text, formulas, _font(size * each.size), each.colour, FORMULA_DETAIL)
         if first:
             style = (block := text.findBlockByNumber(first)).blockFormat()
-            style.setTopMargin(gap * size)
+            style.setTopMargin(each.gap * size)
             QTextCursor(block).setBlockFormat(style)
-    if is_centred:
-        (cursor := QTextCursor(text)).select(QTextCursor.SelectionType.Document)
-        (style := QTextBlockFormat()).setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        cursor.mergeBlockFormat(style)
     return text
+
+
+def _centre(text: QTextDocument) -> None:
+    (cursor := QTextCursor(text)).select(QTextCursor.SelectionType.Document)
+    (style := QTextBlockFormat()).setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    cursor.mergeBlockFormat(style)

@@ -22,6 +22,8 @@ from logreg_gui.ui.look.typesetting import SIZE
 DETAIL = 2  # pixels to one of a picture's
 ENLARGED = 1.25  # a picture, where there is room
 FORMULA_SIZE = 1.12  # in ems, at which its letters match the text's
+# A browser would begin a line with the comma after an image.
+WITH_PUNCTUATION = re.compile("[(（“]?<img [^>]*>[.,;:?!)”，。、；：？！）]+")
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -102,7 +104,7 @@ def _markup(note: str) -> str:
             markup.append(_formula(piece, formulas[piece]))
         else:
             markup.append(escape(f"${piece}$" if number % 2 else piece.replace("\\$", "$")))
-    return "".join(markup)
+    return WITH_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', "".join(markup))
 
 
 def _formula(latex: str, svg: str) -> str:
@@ -120,7 +122,8 @@ def _figure(illustrations: Sequence[Illustration]) -> str:
         image, size = each.picture.image(DETAIL), each.picture.size * ENLARGED
         png = png_of(indexed(image, palette_of([image])))  # a third of the size in full colour
         lengths = f'width="{size.width()}" height="{size.height()}"'
-        images.append(_image("png", png, each.description, lengths))
+        kind = ' class="wide"' * each.is_wide
+        images.append(_image("png", png, each.description, lengths + kind))
     return _element("figure", "".join(images))
 
 
