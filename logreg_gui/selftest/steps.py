@@ -76,6 +76,7 @@ def export_figures_and_tables(driver: Driver) -> None:
     for suffix, signature in SIGNATURES.items():
         figure = driver.write("canvasFigure", f"figure{suffix}")
         expect(figure.startswith(signature), f"The figure is no {suffix} file.")
+    expect(driver.write("animate-training", "training.gif").startswith(b"GIF"), "There is no GIF.")
     for key, export in EXPORTS.items():
         expect(driver.write(f"export-{key}", key + export.suffix), f"The {key} file is empty.")
 
@@ -100,6 +101,7 @@ def play_a_lesson(driver: Driver) -> None:
         driver.window.grab()
         driver.push("nextScene")
     expect(len(passed) == scenes, f"{len(passed)} of {scenes} scenes were shown.")
+    expect(b"<img" in driver.write("publish", "lesson.html"), "The lesson's page has no picture.")
     driver.push("leaveLesson")
 
 
