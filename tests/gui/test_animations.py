@@ -99,9 +99,10 @@ def test_a_sweep_goes_through_the_values_and_paints_off_the_gui_thread(
 
 def test_a_sweep_of_the_degree_says_where_the_terms_became_too_many(start, tmp_path):
     rows = np.random.default_rng(0).normal(size=(30, 25)).round(2)
+    header = ",".join([*(f"x{n}" for n in range(25)), "y"])
     lines = [",".join(map(str, [*row, n % 2])) for n, row in enumerate(rows)]
-    (table := tmp_path / "wide.csv").write_text("\n".join(lines))
-    app = start(str(table), "--lambda", "1")
+    (table := tmp_path / "wide.csv").write_text("\n".join([header, *lines]))
+    app = start(str(table), "--target", "y", "--lambda", "1")
     app.pick_file("animate-degree", path := tmp_path / "degree.gif")
     assert len(read(path)[0]) == 2  # degree 3 would have 3,276
     assert "It ends at “Degree 2”." in app.moment.notice.text

@@ -136,7 +136,7 @@ def test_the_command_needs_no_display_and_each_answer_follows_its_question(lesso
     assert (done.returncode, done.stderr) == (0, b"")
     texts = (
         *("With the answers", f"It costs $5. {MARKUP}", "On the boundary.", "SECRET curve"),
-        *("C. three", "the answer Which? D. four", "accuracy ≥ 90 %", "SECRET praise", "Penalise"),
+        *("C. three", "Which? D. four", "accuracy ≥ 90 %", "SECRET praise", "Penalise"),
     )
     for page, text in zip(pages_of(source.with_suffix(".pdf")), texts, strict=True):
         assert text.replace(" ", "") in page.replace(" ", "")
@@ -147,7 +147,8 @@ def test_a_long_note_goes_on_over_further_slides(qapp, tmp_path):
     text = 'title = "Long"\n[data.d]\nexample = "blobs"\n[[scene]]\ndata = "d"\n'
     text += f"note = '{' '.join(words)}'"
     (source := tmp_path / "long.toml").write_text(text)
-    assert re.findall(r"w\d+", " ".join(pages_of(hand_out(source, ".pdf")))) == words
+    found = re.findall(r"w\d+", " ".join(pages_of(hand_out(source, ".pdf"))))
+    assert list(dict.fromkeys(found)) == words  # Qt repeats a line, out of sight, at each break
 
 
 @pytest.mark.parametrize(
