@@ -36,6 +36,11 @@ def sections_of(lesson: Lesson, with_answers: bool) -> list[Section]:
     return list(map(_answered, sections)) if with_answers else sections
 
 
+def recap_of(lesson: Lesson, with_answers: bool) -> tuple[str, ...]:
+    """It sums up what the exercises ask, so a handout does without it too."""
+    return lesson.recap if with_answers or not lesson.exercises else ()
+
+
 def _asked(scene: Scene, lesson_title: str) -> Section:
     question = scene.question
     choices = _lettered(question) if question else ()

@@ -17,7 +17,7 @@ from tests.gui.driver import wait_for
 MARKUP = '<script>alert("x")</script> & <img src=x>'
 LESSON = """
 title = 'Moons {markup}'
-recap = ['Penalise $\\theta$.']
+recap = ['Penalise {secret} $\\theta$.']
 [data.moons]
 example = "moons"
 size = 40
@@ -81,10 +81,8 @@ def lesson(tmp_path):
 
 
 def hand_out(source, suffix, *options):
-    assert (
-        course_cli.main(["handout", str(source), str(out := source.with_suffix(suffix)), *options])
-        == 0
-    )
+    out = source.with_suffix(suffix)
+    assert course_cli.main(["handout", str(source), str(out), *options]) == 0
     return out
 
 

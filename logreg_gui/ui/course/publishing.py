@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from logreg_gui.course.sections import Section, sections_of
+from logreg_gui.course.sections import Section, recap_of, sections_of
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.saved.store import tables_of
 from logreg_gui.files.writing import writing
@@ -31,7 +31,7 @@ def publishing(
                 answered = yield from illustrating(section.answered, True, w_and_b)
             said = _in_w_and_b(section) if w_and_b else section
             document.add_section(number, said, asked, answered)
-        data = document.ended(list(map(say, lesson.recap)))
+        data = document.ended(list(map(say, recap_of(lesson, with_answers))))
     tables = [path for scene in lesson.scenes for path in tables_of(scene.experiment.dataset)]
     yield from writing(path, [data], tables)
 
