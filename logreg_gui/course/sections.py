@@ -6,13 +6,19 @@ from string import ascii_uppercase
 from logreg_gui.course.handouts import as_set
 from logreg_gui.experiment.documents.goals import MEASURES
 from logreg_gui.experiment.documents.lesson import Lesson, Scene
-from logreg_gui.experiment.documents.questions import CHOICE, NUMBER, Question
+from logreg_gui.experiment.documents.questions import CHOICE, NUMBER, WRITTEN, Question
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.settings import SETTINGS
 from logreg_gui.experiment.text.names import joined
 from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.translation import mark, paragraph, plural, tr
+
+WAYS = {
+    NUMBER: mark("Answer with a number."),
+    CHOICE: mark("Choose one."),
+    WRITTEN: mark("Answer in your own words."),
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ def recap_of(lesson: Lesson, with_answers: bool) -> tuple[str, ...]:
 def _asked(scene: Scene, lesson_title: str) -> Section:
     question = scene.question
     choices = _lettered(question) if question else ()
-    wanted = _about_task(scene.task) if scene.task else _about_question(question)
+    wanted = _about_task(scene.task) if scene.task else tr(WAYS[question.kind]) if question else ""
     points, count = format_number(scene.points), 1 if scene.points == 1 else 2
     worth = plural("Worth {points} point.", "Worth {points} points.", count, points=points)
     exercise = wanted and paragraph(wanted, worth)
@@ -67,13 +73,6 @@ def _answered(section: Section) -> Section:
 def _lettered(question: Question) -> tuple[str, ...]:
     choices = question.choices if question.kind == CHOICE else ()
     return tuple(f"{ascii_uppercase[number]}. {text}" for number, text in enumerate(choices))
-
-
-def _about_question(question: Question | None) -> str:
-    if question is None:
-        return ""
-    ways = {NUMBER: mark("Answer with a number."), CHOICE: mark("Choose one.")}
-    return tr(ways.get(question.kind, mark("Answer in your own words.")))
 
 
 def _about_task(task: Task) -> str:

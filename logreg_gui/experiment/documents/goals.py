@@ -47,7 +47,7 @@ class Measure:
         )
 
     def as_goal(self, sign: str, bound: float) -> str:
-        return f"{tr(self.title)} {sign} {self._text(bound, 6)}"
+        return " ".join((tr(self.title), sign, self._text(bound, 6)))
 
     def _text(self, value: float, digits: int) -> str:
         if self.is_share:

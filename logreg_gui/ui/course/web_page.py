@@ -51,13 +51,14 @@ class WebPage:
             _paragraph(section.exercise, "exercise"),
             _figure(asked),
             _list("ol", map(as_displayed, section.derivation), "derivation"),
-            _element("div", answer and f"<h3>{escape(tr('Answer'))}</h3>{answer}", "answer"),
+            _element("div", answer and _element("h3", escape(tr("Answer"))) + answer, "answer"),
         )
         self._sections.append(f'<section id="scene-{number}">{"".join(parts)}</section>\n')
 
     def ended(self, recap: Sequence[str]) -> bytes:
         style = (files("logreg_gui.resources") / "page.css").read_text("utf-8")
-        ending = f"<h2>{escape(tr('Recap'))}</h2>{_list('ul', recap)}" if recap else ""
+        ending = _element("h2", escape(tr("Recap"))) + _list("ul", recap) if recap else ""
+        footer = _element("footer", escape(tr("Made with Logistic Lab")), "quiet")
         return f"""<!DOCTYPE html>
 <html lang="{language().replace("_", "-")}">
 <head>
@@ -73,7 +74,7 @@ class WebPage:
 <main>
 {"".join(self._sections)}{_element("section", ending)}
 </main>
-<footer class="quiet">{escape(tr("Made with Logistic Lab"))}</footer>
+{footer}
 </body>
 </html>
 """.encode()
