@@ -48,9 +48,18 @@ def main(argv: Sequence[str] | None) -> int:
     return status
 
 
-def open_window(argv: Sequence[str] = ()) -> "Window":
-    """Build and show the window as `logreg-gui ARGV` would, in the running QApplication."""
-    return _open(_parse([str(argument) for argument in argv])).window
+def open_window(argv: Sequence[str] = (), make_views: bool = True) -> "Window":
+    """Build and show the window as `logreg-gui ARGV` would, in the running QApplication.
+
+    That makes a view when its tab is first opened. `make_views` lets `findChild` find all at once.
+    """
+    from logreg_gui.ui.views.view import all_views
+
+    use_one_thread()
+    window = _open(_parse([str(argument) for argument in argv])).window
+    if make_views:
+        all_views(window)
+    return window
 
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -104,7 +113,6 @@ def _open(arguments: argparse.Namespace) -> "LanguageSwitcher":
     from logreg_gui.ui.window import Window
 
     problem = speak(arguments.language or language_of(chosen_language()))
-    use_one_thread()
     # So that Python in the worker cannot hold up a repaint. Windows waits whole milliseconds, and
     # with 0 of them a thread would spin while another runs.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)

@@ -20,7 +20,7 @@ from logreg_gui.selftest import samples
 from logreg_gui.selftest.driver import Driver, expect
 from logreg_gui.ui.process.language import qt_catalogue
 from logreg_gui.ui.views.formulas import FormulaSheet
-from logreg_gui.ui.views.view import PanelView, reveal
+from logreg_gui.ui.views.view import all_views, reveal
 
 SIGNATURES = {".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF"}
 
@@ -39,7 +39,7 @@ def take_a_click(driver: Driver) -> None:
 
 
 def show_every_view(driver: Driver) -> None:
-    for view in driver.window.findChildren(PanelView):
+    for view in all_views(driver.window):
         reveal(driver.window, view.name)
         driver.settle()
         view.grab()

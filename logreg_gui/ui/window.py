@@ -50,7 +50,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.full_equation import FullEquation
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.verdict_bar import VerdictBar
-from logreg_gui.ui.views.view import open_view, reveal
+from logreg_gui.ui.views.view import open_pane, reveal
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import em, finish_typing
 
@@ -86,7 +86,7 @@ class Window(QMainWindow):
         if not self.session.resuming:  # or the tabs and the canvas are still those of other work
             is_framed = self.canvas.moment.dataset.source is experiment.dataset.source
             frame = self.canvas.edges if is_framed else None
-            display = replace(display, view=open_view(self._results).name, frame=frame)
+            display = replace(display, view=open_pane(self._results).kind.name, frame=frame)
         return Snapshot(experiment, display)
 
     def welcome(self) -> None:
@@ -165,7 +165,7 @@ class Window(QMainWindow):
                 self.canvas,
                 self._appearance,
                 self._full_equation.present,
-                lambda: open_view(self._results).name,
+                lambda: open_pane(self._results).kind.name,
             ),
             PresentMenu(*shared, self.presenter, self._player),
             # The layout is made later, since it needs the menus' actions.

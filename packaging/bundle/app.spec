@@ -18,8 +18,8 @@ analysis = Analysis(
     datas=[file for name in contents.WITH_DATA for file in collect_data_files(name)],
     optimize=2,  # the libraries' docstrings weigh megabytes
     noarchive=sys.platform == "win32",  # or each of its programs would hold all the code
-    # What the compiled parts of chardet import cannot be seen.
-    hiddenimports=[*contents.own_modules(), *collect_submodules("chardet")],
+    # What the compiled parts of chardet import cannot be seen. Of qtawesome we only read a font.
+    hiddenimports=[*contents.own_modules(), *collect_submodules("chardet"), "qtawesome"],
     excludes=[*contents.excluded_modules(), "logreg_gui.docs", "logreg_gui.resources"],  # as files
 )
 binaries, data = contents.kept(analysis.binaries), contents.kept(analysis.datas)

@@ -4,7 +4,6 @@ from functools import partial
 
 from logreg_gui.ui.views.descent.race import RaceView
 from logreg_gui.ui.views.tuning import TrialsView
-from logreg_gui.ui.views.view import PanelView
 from tests.benchmarks.stage import Pulse, drain, window_on
 from tests.benchmarks.timing import row, table
 from tests.gui.driver import wait_for
@@ -44,7 +43,7 @@ def _features(app, folder):
     yield "Undo", partial(app.push, "undo")
     yield "Hold a quarter out", partial(app.type, "heldOut", 25)
     yield "Move the threshold", partial(app.type, "threshold", 0.6)
-    for view in app.window.findChildren(PanelView):
+    for view in app.views:
         is_sweep = isinstance(view, TrialsView | RaceView)
         show = partial(_first_trial, app, view) if is_sweep else partial(app.show, view.name)
         yield f"View: {view.title}" + ", first result" * is_sweep, show

@@ -29,16 +29,22 @@ show = app._open
 def watched(arguments):
     global QTimer
     from PySide6.QtCore import QTimer
-    window = show(arguments)
+    switcher = show(arguments)
+    window, canvas = switcher.window, switcher.window.canvas
+    draw = canvas.draw
+    def draw_and_note(painter):
+        draw(painter)
+        if canvas.moment.fit:
+            canvas.draw = draw
+            QTimer.singleShot(0, note)  # when the rest of the window has been painted too
     def note():
-        if window.canvas.moment.fit and not painted:
-            painted.append(time.time())
-            if not REST_MS:
-                report(0)
-            window.session.playhead.go_to_end()
-    window.canvas.fit_painted.connect(note)
+        painted.append(time.time())
+        if not REST_MS:
+            report(0)
+        window.session.playhead.go_to_end()
+    canvas.draw = draw_and_note
     window.settled.connect(lambda: QTimer.singleShot(8000, rest))  # after the autosave
-    return window
+    return switcher
 app._open = watched
 app.main(sys.argv[1:])
 """
@@ -80,6 +86,8 @@ def _run(program, rest_ms, *arguments):
     with scratch():
         usual = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
         began = time.time()
-        output = subprocess.check_output([sys.executable, "-c", source, *arguments], env=usual)
+        output = subprocess.check_output(
+            [sys.executable, "-c", source, *arguments], env=usual, timeout=120
+        )
     painted, *rest = json.loads(output)
     return 1000 * (painted - began), *rest

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QTabWidget
 
 from logreg_gui.app import open_window
+from logreg_gui.ui.views.view import ViewPane, all_views, pane_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
@@ -30,7 +31,7 @@ def wait_for(signal, condition):
 
 class Driver:
     def __init__(self, *argv, size=(1366, 768)):
-        self.window = open_window(argv)
+        self.window = open_window(argv, make_views=False)
         if size:
             self.window.resize(*size)
         self.window.activateWindow()
@@ -38,6 +39,8 @@ class Driver:
         self.canvas = self.find("canvas")
 
     def find(self, name):
+        if not self.window.findChildren(QObject, name):
+            all_views(self.window)  # it may be in one that has not been opened yet
         found = self.window.findChildren(QObject, name)
         assert len(found) == 1, f"{len(found)} objects are called {name}"
         return found[0]
@@ -166,9 +169,14 @@ class Driver:
         else:
             QTest.mouseClick(target, LEFT, NO_KEYS, QPoint(8, target.height() // 2))
 
+    @property
+    def views(self):
+        """The class of each."""
+        return [pane.kind for pane in self.window.findChildren(ViewPane)]
+
     def show(self, name, settle=True):
         """Click the tabs that lead to a view."""
-        page, pages = self.find(f"{name}View"), []
+        page, pages = pane_of(self.window, name), []
         while page is not None:
             stack = page.parentWidget()
             if stack and isinstance(tabs := stack.parentWidget(), QTabWidget):

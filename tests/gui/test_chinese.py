@@ -21,7 +21,6 @@ from logreg_gui.ui.look.notation import in_w_and_b
 from logreg_gui.ui.look.typesetting import svg_of
 from logreg_gui.ui.process import language as languages
 from logreg_gui.ui.switcher import LanguageSwitcher
-from logreg_gui.ui.views.view import PanelView
 from tests.gui.driver import wait_for
 from tests.gui.pseudo_language import ROOT
 
@@ -65,7 +64,7 @@ def test_the_window_follows_the_system_and_nothing_is_clipped(font, start, monke
         shown = [action.text() for action in menu.actions() if action.isVisible()]
         keys = Counter(re.findall(r"\(&(\w)\)", "".join(shown)))
         assert max(keys.values(), default=1) == 1, shown
-    for view in app.window.findChildren(PanelView):
+    for view in app.views:
         app.show(view.name)
         app.settle()
         assert app.window.size().toTuple() == (1366, 768)

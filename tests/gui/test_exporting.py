@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from logreg_gui.ui.look.theme import LIGHT
-from logreg_gui.ui.views.view import PanelView
 
 A = "<b>x</b>,y\n1,0\n2,1\n3,0\n4,1\n"
 
@@ -48,7 +47,7 @@ def test_every_view_makes_a_figure_and_is_left_as_it_was(start, tmp_path):
     app = start("--max-iterations", 50)
     app.push("toEnd")
     app.push("darkTheme")
-    for name in [view.name for view in app.window.findChildren(PanelView)]:
+    for name in [view.name for view in app.views]:
         view = app.show(name)
         before = looks_of(view)
         app.push("viewCopy")

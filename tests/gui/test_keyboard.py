@@ -20,8 +20,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from logreg_gui.ui.views.view import PanelView
-
 CONTROLS = (
     *(QAbstractButton, QComboBox, QGraphicsView, QLineEdit, QListWidget),
     *(QPlainTextEdit, QSlider, QTabBar, QTableView, QTextEdit),
@@ -49,7 +47,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(start):
     app.push("toEnd")
     for name in ("moreModel", "moreTraining"):
         app.push(name)
-    for view in [each.name for each in app.window.findChildren(PanelView)]:
+    for view in [each.name for each in app.views]:
         app.show(view)
         assert check_controls(app.window) > 40
     for action in ("lesson-overfitting", "allControls", "sideBySide", "alongZ", "present"):

@@ -6,7 +6,6 @@ from PySide6.QtGui import QAccessible, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from logreg_gui.ui.look.plain_formulas import plain_formula, with_plain_formulas
-from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import tooltip
 
 Text = QAccessible.Text
@@ -82,7 +81,7 @@ def test_the_canvas_gives_a_sentence_on_the_fit_unless_that_is_hidden(start):
 def test_nothing_is_heard_as_markup(start):
     app = start()
     texts = set()
-    for view in app.window.findChildren(PanelView):
+    for view in app.views:
         app.show(view.name, settle=False)
     for action in ("checkCode", "checkNumbers", "lesson-sigmoid", "showEquation", "about"):
         app.push(action)

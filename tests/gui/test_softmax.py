@@ -5,7 +5,6 @@ import pytest
 from scipy.special import log_softmax, softmax
 
 from logreg_gui.experiment.data.edits import set_values
-from logreg_gui.ui.views.view import PanelView
 
 
 @pytest.fixture
@@ -49,8 +48,8 @@ def test_with_two_classes_left_it_says_so_and_offers_logistic_regression(app):
 
 def test_every_view_shows_it_and_none_speaks_of_one_vs_all(app):
     app.choose("optimizer", "gd")
-    for view in app.window.findChildren(PanelView):
-        app.show(view.name)
+    for kind in app.views:
+        view = app.show(kind.name)
         assert view.name == "metrics" or "the rest" not in view.caption.text(), view.name
     assert "".join(app.find("equation").parts()).startswith("P(y = 0) ∝ exp( ")
 

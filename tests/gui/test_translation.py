@@ -17,7 +17,6 @@ from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
 from logreg_gui.ui.canvas.tools import TOOLS
 from logreg_gui.ui.menus import help as help_menu
-from logreg_gui.ui.views.view import PanelView
 from tests.digits import write_like_the_course
 from tests.gui.driver import LEFT
 from tests.gui.pseudo_language import Reader, catalogue
@@ -61,7 +60,7 @@ def change(app, reader, **settings):
 
 
 def read_every_view(app, reader):
-    for view in app.window.findChildren(PanelView):
+    for view in app.views:
         app.show(view.name)
         reader.read(app)
     app.show("weights")

@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QCheckBox, QComboBox, QLineEdit
 
 from logreg_gui.ui.look.theme import DARK, LIGHT
-from logreg_gui.ui.views.view import PanelView
 from logreg_gui.ui.widgets.common import em
 
 
@@ -88,7 +87,7 @@ def test_the_tabs_stay_under_the_pointer_whichever_is_opened(start, example):
     app.push("toEnd")
     app.settle()
     tops = set()
-    for view in app.window.findChildren(PanelView):
+    for view in app.views:
         app.show(view.name)
         QApplication.processEvents()
         tops.add(app.find("tabs").y())

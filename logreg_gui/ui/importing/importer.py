@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -23,10 +23,12 @@ from logreg_gui.files.tables.preview.proposal import Proposal
 from logreg_gui.files.tables.progress import Reading, in_steps
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.translation import tr
-from logreg_gui.ui.importing.preview import Preview
 from logreg_gui.ui.state.file_jobs import FileJobs
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.term_menus import Chosen
+
+if TYPE_CHECKING:
+    from logreg_gui.ui.importing.preview import Preview
 
 
 class Importer(QObject):
@@ -135,7 +137,7 @@ class Importer(QObject):
         self,
         proposal: Proposal,
         present: Dataset | None,
-        then: Preview.Then,
+        then: "Preview.Then",
         keeps_edits: bool = True,
         given: Mapping[str, Any] | None = None,
     ) -> None:
@@ -143,6 +145,8 @@ class Importer(QObject):
             self._session.notices.complain(proposal.problem)
         elif self._session.may_ask():
             if self._preview is None:
+                from logreg_gui.ui.importing.preview import Preview  # which start-up does without
+
                 self._preview = Preview(self._window, self._session)
                 self._preview.file_wanted.connect(
                     lambda target: self._read_again(target, self._offer_files_rows, files_rows=True)

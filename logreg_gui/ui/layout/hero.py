@@ -10,14 +10,13 @@ from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.session import Session
-from logreg_gui.ui.views.forest.view import ForestView
 from logreg_gui.ui.views.panel import ResultPanel
-from logreg_gui.ui.views.view import pane_of
+from logreg_gui.ui.views.view import ViewPane, pane_of
 from logreg_gui.ui.widgets.common import em
-from logreg_gui.ui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from logreg_gui.ui.three_d.tilter import Tilter
+    from logreg_gui.ui.views.forest.view import ForestView
     from logreg_gui.ui.views.pictures.view import PicturesView
 
 
@@ -30,20 +29,19 @@ class Hero(QWidget):
         self._session, self._theme = session, theme
         self._results = results
         self.pictures: PicturesView | None = None  # made when first wanted
+        self._forest: ForestView | None = None  # likewise
         self._tilter: Tilter | None = None  # likewise
         self.name = CANVAS
-        self._lender: Pane | None = None
-        self._forest = ForestView(session, theme)
+        self._lender: ViewPane | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(em(0.9), em(0.2), em(0.9), 0)
-        self._column.addWidget(self._forest, 1)
         self.hide()
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
-        self._forest.set_theme(theme)
-        if self.pictures:
-            self.pictures.set_theme(theme)
+        for view in (self._forest, self.pictures):
+            if view:
+                view.set_theme(theme)
 
     def hold(self, name: str) -> None:
         """With a name that is no view's, such as the canvas's, it hides."""
@@ -54,18 +52,20 @@ class Hero(QWidget):
         self._lender = pane_of(self._results, name)
         if self._lender:
             self._lender.lend(self._column)
-        self._forest.setVisible(name == FOREST)
-        self.setFocusProxy(self._lender.content if self._lender else self._forest)
-        if name == PICTURES:
+        elif name == FOREST:
+            self._forest = self._forest or self._make_forest()
+        elif name == PICTURES:
             self.pictures = self.pictures or self._make_pictures()
-            self.setFocusProxy(self.pictures)
-        if self.pictures:
-            self.pictures.setVisible(name == PICTURES)
-        self.setVisible(name in (FOREST, PICTURES) or self._lender is not None)
+        own = {FOREST: self._forest, PICTURES: self.pictures}
+        for view in filter(None, own.values()):
+            view.setVisible(view is own.get(name))
+        if held := self._lender.view() if self._lender else own.get(name):
+            self.setFocusProxy(held)
+            self.show()
 
     def show_moment(self, moment: Moment) -> None:
         """The right panel goes on showing it to a view that it has lent."""
-        if self._forest.isVisible():
+        if self._forest and self._forest.isVisible():
             self._forest.show_moment(moment)
         if self.pictures and self.name == PICTURES:
             self.pictures.show_moment(moment)
@@ -78,6 +78,14 @@ class Hero(QWidget):
             self._tilter = Tilter(self._session, self._results, self)
         if self._tilter:
             self._tilter.show_moment(moment, canvases)
+
+    def _make_forest(self) -> "ForestView":
+        from logreg_gui.ui.views.forest.view import ForestView  # which start-up does without
+
+        view = ForestView(self._session, self._theme)
+        view.set_theme(self._theme)
+        self._column.addWidget(view, 1)
+        return view
 
     def _make_pictures(self) -> "PicturesView":
         from logreg_gui.ui.views.pictures.view import PicturesView  # which start-up does without

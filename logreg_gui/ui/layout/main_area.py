@@ -21,7 +21,7 @@ from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.verdict_bar import VerdictBar
-from logreg_gui.ui.views.view import PanelView, open_view, pane_of
+from logreg_gui.ui.views.view import open_pane, pane_of
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import em, named, scrolling, stacked
 
@@ -85,9 +85,8 @@ class MainArea(QWidget):
         if subject in FIGURES:
             return FIGURES[subject](moment)
         if subject == "middle" and (pane := pane_of(self._results, moment.viewing.shown_hero)):
-            assert isinstance(pane.content, PanelView)
-            return view_figure(pane.content, moment)
-        return view_figure(open_view(self._results), moment)
+            return view_figure(pane.view(), moment)
+        return view_figure(open_pane(self._results).view(), moment)
 
     def set_theme(self, theme: Theme) -> None:
         for part in (self.canvas_area, self._results, self._side, self._notes):
@@ -124,7 +123,7 @@ class MainArea(QWidget):
     def _open_name(self) -> str:
         """Of the view that is open or, in a scene that is being entered, about to be."""
         resuming = self.canvas_area.canvas.session.resuming
-        return resuming.view if resuming else open_view(self._results).name
+        return resuming.view if resuming else open_pane(self._results).kind.name
 
     def _arrange(
         self,

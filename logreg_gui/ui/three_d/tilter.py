@@ -57,7 +57,7 @@ class Tilter(QObject):
     def _covers_for(self, hero: str, canvases: Sequence[Canvas]) -> list[Cover]:
         if hero == COST_MAP:
             pane = pane_of(self._results, COST_MAP)
-            view = pane and pane.content
+            view = pane and pane.view()
             assert isinstance(view, CostMapView)
             return [self._cover(view.chart, CostSource(view), view)]
         return [self._cover(canvas, CanvasSource(canvas), canvas) for canvas in canvases]

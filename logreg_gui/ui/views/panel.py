@@ -17,7 +17,7 @@ from logreg_gui.ui.views.loss import LossView
 from logreg_gui.ui.views.metrics.view import MetricsView
 from logreg_gui.ui.views.scores import ScoreRow
 from logreg_gui.ui.views.tuning import DegreeSweepView, LambdaSweepView, LearningCurveView
-from logreg_gui.ui.views.view import Page, PanelView, tabs_of
+from logreg_gui.ui.views.view import Page, ViewPane, tabs_of
 from logreg_gui.ui.views.weights.bars import WeightsView
 from logreg_gui.ui.views.weights.coefficients import CoefficientsView
 from logreg_gui.ui.views.weights.tools import WeightTools
@@ -53,7 +53,7 @@ class ResultPanel(QWidget):
         self._hides_fit = False
         self._question = plain_label("?", "quiet", "question", size=6)
         self._question.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._views = tabs.findChildren(PanelView)
+        self._panes = tabs.findChildren(ViewPane)
         self._weight_tools = WeightTools(session)
         (weights,) = tabs.findChildren(QTabWidget, "weightsTabs")
         weights.setCornerWidget(self._weight_tools)
@@ -74,17 +74,16 @@ class ResultPanel(QWidget):
 
     def set_theme(self, theme: Theme) -> None:
         self._cost_plot.set_theme(theme)
-        for view in self._views:
-            view.set_theme(theme)
+        for pane in self._panes:
+            pane.set_theme(theme)
 
     def show_moment(self, moment: Moment) -> None:
         self._heading.setText(moment.say(tr("COST J(θ)")))
         self._cost_plot.show_moment(moment)
         self._scores.show_moment(moment)
         self._weight_tools.show_moment(moment)
-        for view in self._views:
-            if view.isVisible():
-                view.show_moment(moment)
+        for pane in self._panes:
+            pane.show_moment(moment)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The tabs close up where the panel is narrow, so that none is scrolled out of sight."""

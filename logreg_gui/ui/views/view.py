@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
 
 from logreg_gui.translation import mark, tr
 from logreg_gui.ui.jobs.query import AFTER_THE_BOUNDARY_MS, Query
@@ -117,7 +117,40 @@ class AnalysisView(PanelView):
 
 
 class ViewPane(Pane):
-    """While its view is the hero, it says so."""
+    """A view's tab. It makes the view when first needed, and says when that is the hero."""
+
+    def __init__(self, kind: type[PanelView], session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.kind = kind
+        self._session, self._theme = session, theme
+        self._view: PanelView | None = None
+
+    def view(self) -> PanelView:
+        if self._view is None:
+            self._view = self.kind(self._session, self._theme)
+            self._view.set_theme(self._theme)
+            self.hold(self._view)
+        return self._view
+
+    def lend(self, layout: QBoxLayout) -> None:
+        """The view stands elsewhere for a while."""
+        layout.addWidget(self.view(), 1)
+        self.view().show()
+
+    def take_back(self) -> None:
+        self.hold(self.view())
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        if self._view:
+            self._view.set_theme(theme)
+
+    def show_moment(self, moment: Moment) -> None:
+        if self._view and self._view.isVisible():
+            self._view.show_moment(moment)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.view()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_lent:
@@ -132,22 +165,23 @@ class ViewPane(Pane):
 Page = type[PanelView] | tuple[str, Sequence[type[PanelView]]]
 
 
-def open_view(panel: QWidget) -> PanelView:
+def open_pane(panel: QWidget) -> ViewPane:
     """The one on top of the panel's tabs."""
     page = panel.findChild(QTabWidget, "tabs") or panel
     while isinstance(page, QTabWidget):
         page = page.currentWidget()
-    assert isinstance(page, Pane)
-    assert isinstance(page.content, PanelView)
-    return page.content
+    assert isinstance(page, ViewPane)
+    return page
 
 
-def pane_of(panel: QWidget, name: str) -> Pane | None:
+def pane_of(panel: QWidget, name: str) -> ViewPane | None:
     """The page of the view of this name, which may have lent it."""
-    panes = panel.findChildren(Pane)
-    return next(
-        (p for p in panes if isinstance(p.content, PanelView) and p.content.name == name), None
-    )
+    return next((pane for pane in panel.findChildren(ViewPane) if pane.kind.name == name), None)
+
+
+def all_views(panel: QWidget) -> list[PanelView]:
+    """This makes those that have not been needed yet."""
+    return [pane.view() for pane in panel.findChildren(ViewPane)]
 
 
 def reveal(panel: QWidget, name: str) -> None:
@@ -170,5 +204,5 @@ def tabs_of(name: str, pages: Sequence[Page], session: Session, theme: Theme) ->
                 widget.setProperty("role", "inner")
             tabs.addTab(inner, tr(page[0]))
         else:
-            tabs.addTab(ViewPane(page(session, theme)), tr(page.title))
+            tabs.addTab(ViewPane(page, session, theme), tr(page.title))
     return tabs

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 
 class Pane(QWidget):
@@ -11,35 +11,33 @@ class Pane(QWidget):
     Otherwise each new text lays the whole window out again, and repaints every tab on the way.
     """
 
-    def __init__(self, content: QWidget) -> None:
+    def __init__(self, content: QWidget | None = None) -> None:
         super().__init__()
-        self.content = content
+        self.content: QWidget | None = None
         self._needs: object = None
-        content.setParent(self)
-        self.setSizePolicy(content.sizePolicy())
+        if content:
+            self.hold(content)
 
     @property
     def is_lent(self) -> bool:
-        return self.content.parent() is not self
+        return self.content is not None and self.content.parent() is not self
 
-    def lend(self, layout: QBoxLayout) -> None:
-        """The content stands elsewhere for a while."""
-        layout.addWidget(self.content, 1)
-        self.content.show()
-
-    def take_back(self) -> None:
-        self.content.setParent(self)
-        self.content.setGeometry(self.rect())
-        self.content.show()
+    def hold(self, content: QWidget) -> None:
+        self.content = content
+        content.setParent(self)
+        content.setGeometry(self.rect())
+        self.setSizePolicy(content.sizePolicy())
+        self.updateGeometry()
+        content.show()
 
     def sizeHint(self) -> QSize:
-        return self.content.sizeHint()
+        return self.content.sizeHint() if self.content else QSize()
 
     def minimumSizeHint(self) -> QSize:
-        return self.content.minimumSizeHint()
+        return self.content.minimumSizeHint() if self.content else QSize()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self.is_lent:
+        if self.content and not self.is_lent:
             self.content.resize(self.size())
 
     def event(self, event: QEvent) -> bool:
