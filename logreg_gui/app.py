@@ -49,16 +49,11 @@ def main(argv: Sequence[str] | None) -> int:
 
 
 def open_window(argv: Sequence[str] = (), make_views: bool = True) -> "Window":
-    """Build and show the window as `logreg-gui ARGV` would, in the running QApplication.
-
-    That makes a view when its tab is first opened. `make_views` lets `findChild` find all at once.
-    """
-    from logreg_gui.ui.views.view import all_views
-
+    """Build and show the window as `logreg-gui ARGV` would, in the running QApplication."""
     use_one_thread()
     window = _open(_parse([str(argument) for argument in argv])).window
     if make_views:
-        all_views(window)
+        window.make_views()
     return window
 
 

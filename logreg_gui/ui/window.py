@@ -89,6 +89,10 @@ class Window(QMainWindow):
             display = replace(display, view=open_pane(self._results).kind.name, frame=frame)
         return Snapshot(experiment, display)
 
+    def make_views(self) -> None:
+        """Now, and not when each is first shown, so that their parts can be found by name."""
+        self._main_area.make_views()
+
     def welcome(self) -> None:
         """Invite a click, and play the training from its start."""
         self._main_area.canvas_area.welcome(self.session.moment)

@@ -86,8 +86,7 @@ def _run(program, rest_ms, *arguments):
     with scratch():
         usual = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
         began = time.time()
-        output = subprocess.check_output(
-            [sys.executable, "-c", source, *arguments], env=usual, timeout=120
-        )
+        command = [sys.executable, "-c", source, *arguments]
+        output = subprocess.check_output(command, env=usual, timeout=120)
     painted, *rest = json.loads(output)
     return 1000 * (painted - began), *rest

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QTabWidget
 
 from logreg_gui.app import open_window
-from logreg_gui.ui.views.view import ViewPane, all_views, pane_of
+from logreg_gui.ui.views.view import ViewPane, pane_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
@@ -40,7 +40,7 @@ class Driver:
 
     def find(self, name):
         if not self.window.findChildren(QObject, name):
-            all_views(self.window)  # it may be in one that has not been opened yet
+            self.window.make_views()  # it may be in one that has not been opened yet
         found = self.window.findChildren(QObject, name)
         assert len(found) == 1, f"{len(found)} objects are called {name}"
         return found[0]

@@ -119,7 +119,7 @@ class Points:
         if moment.viewing.size_by_loss and len(sizes) == len(self._projection.dataset):
             sizes[self.rows] = np.maximum(usual, 1.5 * self.sizes(moment))  # not hidden
         sizes = sizes[wrong]
-        for size in np.unique(sizes).tolist():
+        for size in sorted(set(sizes.tolist())):
             stamp(painter, replace(ring, size=size), across[sizes == size], down[sizes == size])
 
     def _draw_residuals(self, painter: QPainter, outcome: Outcome) -> None:
@@ -133,7 +133,7 @@ class Points:
         kinds, looks = kinds_of(self.rows, self._projection, moment, self._theme)
         # The largest first, so that they hide no others.
         groups = (-self.sizes(moment) * len(looks) + kinds) * 2 + self._held_out
-        for group in np.unique(groups).tolist():
+        for group in sorted(set(groups.tolist())):
             size, kind = divmod(group // 2, len(looks))
             members = groups == group
             shape, colour = looks[kind]

@@ -53,7 +53,7 @@ class Hero(QWidget):
         if self._lender:
             self._lender.lend(self._column)
         elif name == FOREST:
-            self._forest = self._forest or self._make_forest()
+            self.make_forest()
         elif name == PICTURES:
             self.pictures = self.pictures or self._make_pictures()
         own = {FOREST: self._forest, PICTURES: self.pictures}
@@ -79,13 +79,14 @@ class Hero(QWidget):
         if self._tilter:
             self._tilter.show_moment(moment, canvases)
 
-    def _make_forest(self) -> "ForestView":
+    def make_forest(self) -> None:
         from logreg_gui.ui.views.forest.view import ForestView  # which start-up does without
 
-        view = ForestView(self._session, self._theme)
-        view.set_theme(self._theme)
-        self._column.addWidget(view, 1)
-        return view
+        if self._forest is None:
+            self._forest = ForestView(self._session, self._theme)
+            self._forest.set_theme(self._theme)
+            self._column.addWidget(self._forest, 1)
+            self._forest.hide()
 
     def _make_pictures(self) -> "PicturesView":
         from logreg_gui.ui.views.pictures.view import PicturesView  # which start-up does without

@@ -11,7 +11,6 @@ from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.classroom.note_bar import NoteBar
 from logreg_gui.ui.controls.panel import ControlPanel
 from logreg_gui.ui.controls.quick_controls import QuickControls
-from logreg_gui.ui.documents.figures import FIGURES, canvas_figure, pictures_figure, view_figure
 from logreg_gui.ui.documents.pictures import Figure
 from logreg_gui.ui.importing.importer import Importer
 from logreg_gui.ui.layout.canvas_area import CanvasArea
@@ -21,7 +20,7 @@ from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.verdict_bar import VerdictBar
-from logreg_gui.ui.views.view import open_pane, pane_of
+from logreg_gui.ui.views.view import all_views, open_pane, pane_of
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import em, named, scrolling, stacked
 
@@ -75,18 +74,26 @@ class MainArea(QWidget):
         results.enlarged.connect(self._enlarge)
         self._enlarge(False)
 
+    def make_views(self) -> None:
+        all_views(self._results)
+        self._hero.make_forest()
+
     def figure_of(self, subject: str) -> Figure:
         """Of the "canvas", the "pictures", the open "view" or the "middle" one; or of `FIGURES`."""
+        from logreg_gui.ui.documents import figures  # which start-up does without
+
         moment = self.canvas_area.canvas.session.moment
         if subject == "canvas":
-            return canvas_figure([each.subject for each in self.canvas_area.side_by_side.canvases])
+            return figures.canvas_figure(
+                [each.subject for each in self.canvas_area.side_by_side.canvases]
+            )
         if subject == PICTURES:
-            return pictures_figure(moment, self._hero.pictures)
-        if subject in FIGURES:
-            return FIGURES[subject](moment)
+            return figures.pictures_figure(moment, self._hero.pictures)
+        if subject in figures.FIGURES:
+            return figures.FIGURES[subject](moment)
         if subject == "middle" and (pane := pane_of(self._results, moment.viewing.shown_hero)):
-            return view_figure(pane.view(), moment)
-        return view_figure(open_pane(self._results).view(), moment)
+            return figures.view_figure(pane.view(), moment)
+        return figures.view_figure(open_pane(self._results).view(), moment)
 
     def set_theme(self, theme: Theme) -> None:
         for part in (self.canvas_area, self._results, self._side, self._notes):

@@ -3,13 +3,12 @@
 from functools import partial
 
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog
 
 from logreg_gui.files.lessons.library import lesson_files, title_of
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.documents.opener import Opener
-from logreg_gui.ui.help.about import About
-from logreg_gui.ui.help.manual import Manual
 from logreg_gui.ui.help.shortcuts import Shortcuts
 from logreg_gui.ui.menus.menu import Menu
 from logreg_gui.ui.state.session import Session
@@ -24,7 +23,7 @@ class HelpMenu(Menu):
         self._opener = opener
         self._player = player
         show_keys = Shortcuts(commands.window).toggle
-        manual, about = (partial(self._show, kind) for kind in (Manual, About))
+        manual, about = self._show_manual, self._show_about
         tip = tr("The version, the licences and the log.")
         self.fill(
             tr("&Help"),
@@ -35,7 +34,17 @@ class HelpMenu(Menu):
         )
         commands["about"].setMenuRole(QAction.MenuRole.AboutRole)
 
-    def _show(self, kind: type[About | Manual]) -> None:
+    def _show_manual(self) -> None:
+        from logreg_gui.ui.help.manual import Manual
+
+        self._show(Manual)
+
+    def _show_about(self) -> None:
+        from logreg_gui.ui.help.about import About
+
+        self._show(About)
+
+    def _show(self, kind: type[QDialog]) -> None:
         window = self.commands.window
         box = window.findChild(kind) or kind(window)
         box.show()

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from contourpy import LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QKeyEvent, QPainter, QPen
@@ -253,7 +253,18 @@ def draw_pixels(painter: QPainter, pixels: NDArray[np.uint32], view: ViewRect) -
 
 def contour_lines(across: Floats, down: Floats, z: Floats, levels: Iterable[float]) -> list[Floats]:
     """For each level of z (down, across), a line (2, points) that is broken by not-a-number."""
-    contours = contour_generator(across, down, z, line_type=LineType.ChunkCombinedNan)
+    gaps = ~np.isfinite(z)
+    # Not by `contour_generator`, whose masked arrays take longer than the contours.
+    contours = SerialContourGenerator(
+        *np.broadcast_arrays(across, down[:, None]),
+        z,
+        gaps if gaps.any() else None,
+        corner_mask=True,
+        line_type=LineType.ChunkCombinedNan,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
     lines = (contours.lines(level)[0][0] for level in levels)
     return [np.zeros((2, 0)) if line is None else np.asarray(line).T for line in lines]
 

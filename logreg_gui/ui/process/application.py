@@ -1,5 +1,6 @@
 """What the desktop knows the program by, and the files that it hands over."""
 
+import builtins
 import sys
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +18,9 @@ class Application(QApplication):
 
     def __init__(self, *qt_options: str) -> None:
         super().__init__(["logistic-lab", *qt_options])  # the class of our windows under X11
+        # PySide's hook reads the source of each module that is imported, for the sake of its
+        # `__feature__`, which we do not use. That took a tenth of the start.
+        builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
         self.setApplicationName("Logistic Lab")
         self.setDesktopFileName("logistic-lab")
         self.setWindowIcon(app_icon())

@@ -21,7 +21,7 @@ from logreg_gui.ui.state.scorer import Scorer, is_scored
 from logreg_gui.ui.state.trainer import Trainer
 from logreg_gui.ui.state.viewing import Viewing
 
-WAIT_FOR_FIT_MS = 12  # a quick fit is painted together with its edit, in one frame and not two
+WAIT_FOR_FIT_MS = 16  # a quick fit is painted together with its edit, in one frame and not two
 
 
 class Background(Protocol):

@@ -162,7 +162,7 @@ def tooltip(text: str) -> str:
     """
     plain = text.replace("<", "<\N{WORD JOINER}").replace("&lt;", "&\N{WORD JOINER}lt;")
     # Chinese has no spaces to break at, and characters that are twice as wide.
-    is_wide = any(east_asian_width(character) == "W" for character in text)
+    is_wide = "W" in map(east_asian_width, text)
     width = TOOLTIP_WIDTH // (1 + is_wide)
     return textwrap.fill(plain, width, break_long_words=is_wide, break_on_hyphens=False)
 
