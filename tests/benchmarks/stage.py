@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import write_moons
@@ -20,6 +20,11 @@ class Timed(Driver):
     def settle(self):
         """Without the report, which would sort every row on the window's thread."""
         wait_for(self.window.settled, self.window.is_settled)
+
+    def pause(self, ms):
+        loop = QEventLoop()
+        QTimer.singleShot(ms, loop.quit)
+        loop.exec()
 
 
 @contextmanager

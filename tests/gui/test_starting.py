@@ -7,6 +7,7 @@ import sys
 from PySide6.QtWidgets import QWidget
 
 from logreg_gui.app import open_window
+from logreg_gui.ui.look.theme import DARK
 from logreg_gui.ui.plotting.plot import Plot
 
 FIRST_PICTURE = """
@@ -44,7 +45,7 @@ def test_a_view_is_made_when_its_tab_is_opened_and_in_the_theme_of_that_time(sta
     assert {plot.objectName() for plot in app.window.findChildren(Plot)} == {"canvas", "costPlot"}
     app.push("darkTheme")
     plots = app.show("loss").findChildren(Plot)
-    assert {plot.backgroundBrush().color().name() for plot in plots} == {app.canvas.theme.paper}
+    assert {plot.backgroundBrush().color().name() for plot in plots} == {DARK.panel}
 
 
 def test_a_program_finds_the_controls_of_views_that_were_never_opened(qtbot):

@@ -13,6 +13,7 @@ from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.view import ViewPane, pane_of
 from logreg_gui.ui.widgets.common import em
+from logreg_gui.ui.widgets.pane import join_tab_order
 
 if TYPE_CHECKING:
     from logreg_gui.ui.three_d.tilter import Tilter
@@ -87,6 +88,7 @@ class Hero(QWidget):
             self._forest.set_theme(self._theme)
             self._column.addWidget(self._forest, 1)
             self._forest.hide()
+            join_tab_order(self)
 
     def _make_pictures(self) -> "PicturesView":
         from logreg_gui.ui.views.pictures.view import PicturesView  # which start-up does without

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pyqtgraph as pg
@@ -255,7 +255,7 @@ def contour_lines(across: Floats, down: Floats, z: Floats, levels: Iterable[floa
     """For each level of z (down, across), a line (2, points) that is broken by not-a-number."""
     gaps = ~np.isfinite(z)
     # Not by `contour_generator`, whose masked arrays take longer than the contours.
-    contours = SerialContourGenerator(
+    contours = cast(Any, SerialContourGenerator)(  # its stub lacks the first four arguments
         *np.broadcast_arrays(across, down[:, None]),
         z,
         gaps if gaps.any() else None,

@@ -1,6 +1,9 @@
 """Keeps a widget's changes of size from spreading to the layouts above it."""
 
-from PySide6.QtCore import QEvent, QSize
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +31,7 @@ class Pane(QWidget):
         content.setGeometry(self.rect())
         self.setSizePolicy(content.sizePolicy())
         self.updateGeometry()
+        join_tab_order(self)
         content.show()
 
     def sizeHint(self) -> QSize:
@@ -47,3 +51,22 @@ class Pane(QWidget):
                 self._needs = needs
                 self.updateGeometry()
         return super().event(event)
+
+
+def join_tab_order(parent: QWidget) -> None:
+    """Have Tab reach its children where it stands. Qt puts late ones after the whole window."""
+    stops = [each for each in _focus_chain(parent) if _is_tab_stop(each)]
+    others = [each for each in stops if not parent.isAncestorOf(each)]
+    for first, second in pairwise([*others[-1:], *filter(parent.isAncestorOf, stops)]):
+        QWidget.setTabOrder(first, second)
+
+
+def _focus_chain(start: QWidget) -> Iterator[QWidget]:
+    widget = start.nextInFocusChain()
+    while widget and widget is not start:
+        yield widget
+        widget = widget.nextInFocusChain()
+
+
+def _is_tab_stop(widget: QWidget) -> bool:
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not widget.focusProxy()
