@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_gui.ui.three_d.cover import Cover
-from logreg_gui.ui.views.view import PanelView
 from tests.gui.driver import LEFT, NO_KEYS, RIGHT
 
 # These end or replace the window, or ask for minutes of training. Most have a step of their own.
@@ -119,7 +118,7 @@ def turn_the_wheel(user):
 
 def open_a_tab(user):
     let_go(user)
-    user.app.show(user.random.choice(user.app.window.findChildren(PanelView)).name, settle=False)
+    user.app.show(user.random.choice(user.app.views).name, settle=False)
 
 
 def press_a_key(user):
