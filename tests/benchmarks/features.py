@@ -93,14 +93,13 @@ def _on_a_table(app, folder, rows, inputs):
     y = X @ rng.normal(size=inputs) / inputs**0.5 + rng.logistic(size=rows) > 0
     path, names = folder / "wide.csv", ",".join([*(f"x{n}" for n in range(inputs)), "y"])
     np.savetxt(path, np.column_stack([X, y]), "%.5g", ",", header=names, comments="")
-    yield "Open, to the forest plot", partial(app.window.opener.open_path, path)
+    yield "Open, to the preview", partial(app.window.opener.open_path, path)
+    yield "Accept it, to the forest plot", partial(app.push, "previewOpen")
+    app.window.activateWindow()
     assert app.find("forestView").isVisible()
     yield "Change λ under it", partial(app.type, "lambda", 3)
     yield "Pin, to the pin table", partial(app.push, "pinFit")
     yield "Change λ under both", partial(app.type, "lambda", 30)
-    yield "Preview of the table", partial(app.push, "columns")
-    app.find("preview").close()
-    app.window.activateWindow()
     yield "Check my numbers: open", partial(app.push, "checkNumbers")
     yield "Check my numbers: a wrong J", partial(app.type, "yourNumbers", 0.4321)
 
