@@ -122,7 +122,7 @@ def still_serves(decreases: list[float], price: float) -> bool:
 
 def _price(rows: float, m: int, n: int) -> float:
     """What a Hessian from so many rows costs, counted in steps."""
-    return (rows * n * (n + 40) + 3 * n**3) / (12 * m * (n + 20) + 50 * n**2 + 2e6)
+    return (rows * n * (n + 40) + 3 * n**3) / (12 * m * (n + 20) + 2e6)
 
 
 def _bfgs_update(inverse: Floats, move: Floats, change: Floats) -> None:
