@@ -32,7 +32,7 @@ def chinese_system(monkeypatch):
 
 
 @pytest.mark.parametrize("code", languages()[1:])
-@pytest.mark.parametrize("name", ["code.po"])
+@pytest.mark.parametrize("name", ["code.po", "lessons.po"])
 def test_every_text_is_translated_as_it_is_worded_now(code, name):
     """`python3 packaging/run.py messages` updates the catalogue, for these to be filled in."""
     catalogue = tool().catalogue_in(tool().FOLDER / code / name)
