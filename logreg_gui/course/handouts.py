@@ -1,6 +1,7 @@
 """What students get of a lesson, and whether its exercises are fit to be set."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,12 +45,14 @@ def saving_handout(lesson: Lesson, path: Path) -> Generator[object, None, list[s
 
 
 def _holds_work(path: Path) -> Generator[float, None, bool]:
-    """Such as the lesson itself, with its solutions."""
+    """Such as the lesson itself, a hand-in, or a file that only a later release can read."""
     try:
         lesson = (yield from reading_document(path)).lesson
     except InputError:
+        with suppress(OSError):  # writing it will say what is wrong
+            return path.is_file() and path.stat().st_size > 0
         return False
-    return lesson is None or not lesson.is_handout or bool(lesson.student)
+    return lesson is None or not lesson.is_handout or lesson.is_begun
 
 
 def _for_students(scene: Scene) -> Scene:

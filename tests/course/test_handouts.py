@@ -7,16 +7,17 @@ from scipy.special import expit
 from sklearn.metrics import log_loss
 
 from logreg_gui import course_cli
-from logreg_gui.course.handouts import finding_flaws
+from logreg_gui.course.handouts import finding_flaws, handout_of, saving_handout
 from logreg_gui.experiment.documents.display import Snapshot
 from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.experiment.runs.training import train
 from logreg_gui.limits import InputError
 from logreg_gui.pausing import finish
-from tests.course.classwork import changed, homework, position, save
+from tests.course.classwork import all_right, changed, homework, position, save
 
 LESSON = homework()
 LAMBDA = "Cure the overfit"
+OUT = "handout.logreg"
 
 
 def scene(title):
@@ -71,6 +72,28 @@ def test_a_handout_holds_no_secret_even_of_a_lesson_left_solved(tmp_path):
     sizes = [len(data["blocks"][0]["y"]) for data in theirs.pop("data")]
     assert [each for each in secrets if each in json.dumps(theirs)] == []
     assert (6 in sizes, 7 in sizes) == (True, False)  # the solution of one task adds a point
+
+
+def test_a_handout_hides_a_tolerance_that_is_a_share_of_the_answer(tmp_path):
+    question = Question("number", solution=437, tolerance=4.37)
+    finish(saving_handout(changed(LESSON, "A probability", question=question), tmp_path / OUT))
+    scenes = json.loads((tmp_path / OUT).read_text("utf-8"))["lesson"]["scenes"]
+    saved = scenes[position(LESSON, "A probability")]["question"]
+    assert (saved.get("solution"), saved.get("tolerance", 0)) == (None, 0)
+
+
+def test_a_handout_replaces_a_blank_one_but_no_work(tmp_path):
+    lesson = replace(LESSON, scenes=(scene("A probability"),))
+    blank = save(handout_of(lesson), tmp_path / OUT)
+    nameless = save(all_right(lesson, name=""), tmp_path / "nameless.logreg")
+    newer = tmp_path / "newer.logreg"
+    newer.write_text('{"format": "logistic-lab", "version": 99}', "utf-8")
+    assert finish(saving_handout(lesson, blank)) == []
+    for path in (nameless, newer):
+        before = path.read_bytes()
+        with pytest.raises(InputError, match="holds work"):
+            finish(saving_handout(lesson, path))
+        assert path.read_bytes() == before
 
 
 def test_a_handout_never_replaces_its_lesson_and_names_flaws(tmp_path, capfd):

@@ -46,7 +46,8 @@ class Question:
         return self.kind != WRITTEN and self.solution is not None
 
     def without_solution(self) -> "Question":
-        return replace(self, solution=None)
+        """The tolerance goes too: it may be a share of the answer."""
+        return replace(self, solution=None, tolerance=0.0)
 
     def can_read(self, reply: str) -> bool:
         """Whether it is a reply of the kind that is asked for, right or wrong."""
