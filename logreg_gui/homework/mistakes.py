@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -13,17 +13,12 @@ from logreg_gui.model.lecture import sigmoid
 from logreg_gui.translation import mark
 
 
-class Scene(NamedTuple):
-    lesson: str  # a file of resources/lessons, without its suffix
-    title: str
-
-
 @dataclass(frozen=True, eq=False)
 class Mistake:
     key: str
     roles: tuple[Role, ...]
     sentence: str  # marked for translation; {number} is the number that was written in
-    scene: Scene
+    scene: str  # that explains it, as `find_scene` takes it
     changes: dict[str, Any]  # to the fields of a Version
     clue: str = ""  # a pattern that the code must hold, where the numbers alone leave doubt
     written_in: Callable[[Any], dict[str, Any]] | None = None  # the changes, from a number
@@ -37,20 +32,20 @@ class Mistake:
         return replace(self, changes=self.written_in(number), number=number)
 
 
-SIGMOID = Scene("02-sigmoid", "From any number to a probability")
-DECISION = Scene("02-sigmoid", "From a probability to a decision")
-SCORE = Scene("03-boundaries", "Where does the model change its mind?")
-SUM = Scene("05-likelihood", "From a product to a sum")
-LOSS = Scene("05-likelihood", "The price of a surprise")
-DOWNHILL = Scene("06-descent", "Walk downhill")
-SLOPE = Scene("06-descent", "Where the gradient comes from")
-STEP = Scene("06-descent", "One step by hand")
-AT_ONCE = Scene("06-descent", "All weights at once")
-RATE = Scene("06-descent", "Is a longer step faster?")
-PENALTY = Scene("11-remedies", "Remedy 3: make weights costly")
-STRENGTH = Scene("11-remedies", "Too little, enough, too much")
-INTERCEPT = Scene("11-remedies", "All the way")
-SHRINK = Scene("12-normal-equation", "Shrink, then step")
+SIGMOID = "sigmoid/shape"
+DECISION = "sigmoid/threshold"
+SCORE = "boundaries/line"
+SUM = "likelihood/log-loss"
+LOSS = "likelihood/surprise"
+DOWNHILL = "descent/downhill"
+SLOPE = "descent/gradient"
+STEP = "descent/one-step"
+AT_ONCE = "descent/vectorised"
+RATE = "descent/overshoot"
+PENALTY = "remedies/penalty"
+STRENGTH = "remedies/three-lambdas"
+INTERCEPT = "remedies/huge-lambda"
+SHRINK = "normal-equation/shrink"
 
 COST: tuple[Role, ...] = ("cost",)
 GRADIENT: tuple[Role, ...] = ("gradient",)
@@ -64,9 +59,7 @@ SIGMOIDS: tuple[Role, ...] = ("sigmoid", *SUMS, "probability")
 LOOP = r"\b(for|while)\b"
 
 
-def _entry(
-    key: str, roles: tuple[Role, ...], scene: Scene, sentence: str, **changes: Any
-) -> Mistake:
+def _entry(key: str, roles: tuple[Role, ...], scene: str, sentence: str, **changes: Any) -> Mistake:
     clue, written_in = changes.pop("clue", ""), changes.pop("written_in", None)
     return Mistake(key, roles, sentence, scene, changes, clue, written_in)
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from logreg_gui.files.lessons.references import find_scene
 from logreg_gui.homework.code import Place, Program
 from logreg_gui.homework.conventions import Convention
 from logreg_gui.homework.formulas import Role
-from logreg_gui.homework.mistakes import Mistake, Scene
+from logreg_gui.homework.mistakes import Mistake
 from logreg_gui.homework.readings import Reading
 
 Status = Literal["right", "wrong", "crashed", "too_slow", "unfinished"]
@@ -38,7 +39,7 @@ class Result:
         return list(dict.fromkeys(mistake.key for mistake in self.mistakes))
 
     @property
-    def scene(self) -> Scene | None:
+    def scene(self) -> str | None:
         """The one that explains the first mistake."""
         return self.mistakes[0].scene if self.mistakes else None
 
@@ -53,8 +54,13 @@ class Result:
             "status": self.status,
             "mistakes": self.keys,
             "message": self.message,
-            "scene": self.scene and self.scene._asdict(),
+            "scene": self.scene and _scene_json(self.scene),
         }
+
+
+def _scene_json(scene: str) -> dict[str, str]:
+    place = find_scene(scene)
+    return {"lesson": place.file.name.removesuffix(".toml"), "title": place.title}
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from logreg_gui.files.lessons.library import number_of
+from logreg_gui.files.lessons.references import find_scene
 from logreg_gui.homework.cases import BY_HAND, PENALTIES_BY_HAND
 from logreg_gui.homework.code import Place
 from logreg_gui.homework.formulas import Case, Role, value
 from logreg_gui.homework.matching import RIGHT, agree, wrong_version
-from logreg_gui.homework.mistakes import Mistake, Scene
+from logreg_gui.homework.mistakes import Mistake
 from logreg_gui.homework.results import Result, Status
 from logreg_gui.homework.running import process
 from logreg_gui.homework.running.messages import Failure
@@ -127,9 +129,10 @@ def status_of(result: Result) -> str:
     return tr(_STATUSES[result.status])
 
 
-def see(scene: Scene) -> str:
-    number = int(scene.lesson.partition("-")[0])
-    return tr("See “{scene}” in lesson {number}.", scene=tr(scene.title), number=number)
+def see(scene: str) -> str:
+    place = find_scene(scene)
+    number = number_of(place.file)
+    return tr("See “{scene}” in lesson {number}.", scene=tr(place.title), number=number)
 
 
 def where_in_file(place: Place) -> str:

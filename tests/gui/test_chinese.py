@@ -12,10 +12,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QMenu, QVBoxLayout, QWidget
 
 from logreg_gui import cli
+from logreg_gui.files.lessons.references import find_scene
 from logreg_gui.translation import language
 from logreg_gui.ui.documents.pictures import picture_of
 from logreg_gui.ui.help import manual
-from logreg_gui.ui.help.glossary import place_of
 from logreg_gui.ui.help.terms import TERMS
 from logreg_gui.ui.look.notation import in_w_and_b
 from logreg_gui.ui.look.typesetting import svg_of
@@ -128,7 +128,7 @@ def test_without_a_font_english_stays_and_says_why(start, monkeypatch, tmp_path,
 
 
 def test_the_glossary_finds_a_term_in_either_language_and_opens_its_scene(font, start):
-    assert all(place_of(term.scene) for term in TERMS)
+    assert all(find_scene(term.scene) for term in TERMS)
     app = start()
     app.push("glossary")
     for wanted in ("OVERFITTING, h", "过拟合"):

@@ -1,12 +1,13 @@
 """The table of mistakes, on plain arrays."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from logreg_gui.files.lessons.library import read_lesson
+from logreg_gui.files.lessons.references import find_scene
 from logreg_gui.homework import mistakes, wording
 from logreg_gui.homework.cases import cases_for
 from logreg_gui.homework.formulas import Version, value
@@ -30,9 +31,10 @@ def test_with_no_mistake_the_formulas_are_the_lectures(case):
 
 
 def test_each_mistake_has_a_scene_that_exists():
-    for lesson, title in {mistake.scene for mistake in EVERY}:
-        text = (ROOT / f"resources/lessons/{lesson}.toml").read_text("utf-8")
-        assert title in [scene["title"] for scene in tomllib.loads(text)["scene"]]
+    for scene in {mistake.scene for mistake in EVERY}:
+        place = find_scene(scene)
+        assert read_lesson(place.file).scenes[place.position].title == place.title
+    assert wording.see(mistakes.INTERCEPT) == "See “All the way” in lesson 11."
 
 
 def test_the_manual_lists_the_keys():

@@ -7,7 +7,6 @@ from typing import Literal
 import numpy as np
 
 from logreg_gui.homework.matching import agree
-from logreg_gui.homework.mistakes import Scene
 from logreg_gui.homework.numbers import wording
 from logreg_gui.homework.numbers.causes import Cause, on_raw_terms, rounds, tries_mistakes
 from logreg_gui.homework.numbers.claim import Claim
@@ -32,7 +31,7 @@ class Finding:
     better_theta: tuple[float, ...] = ()  # at which the same check would say more
 
     @property
-    def scene(self) -> Scene | None:
+    def scene(self) -> str | None:
         return self.causes[0].mistakes[0].scene if self.status == "mistake" else None
 
 

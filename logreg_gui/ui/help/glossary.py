@@ -1,12 +1,12 @@
 """Help: the lecture's terms in every language, with links to their scenes."""
 
-import tomllib
 from html import escape
 
 from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
 
-from logreg_gui.files.lessons.library import lesson_files
+from logreg_gui.files.lessons.library import lesson_files, number_of
+from logreg_gui.files.lessons.references import find_scene
 from logreg_gui.translation import in_every_language, tr
 from logreg_gui.ui.help.terms import TERMS, Term
 from logreg_gui.ui.process.language import can_draw
@@ -41,14 +41,9 @@ class Glossary(QDialog):
         self._text.setHtml(f"{table}</table>" if found else tr("No term has that in its name."))
 
     def _follow(self, link: QUrl) -> None:
-        self.scene_wanted.emit(*place_of(link.path()))
+        place = find_scene(link.path())
+        self.scene_wanted.emit(place.key, place.position)
         self.close()  # it would cover the scene
-
-
-def place_of(scene: str) -> tuple[str, int]:
-    key, _, name = scene.partition("/")
-    scenes = tomllib.loads(lesson_files()[key].read_text("utf-8"))["scene"]
-    return key, [each.get("id") for each in scenes].index(name)
 
 
 def _names(term: Term) -> list[str]:
@@ -58,8 +53,8 @@ def _names(term: Term) -> list[str]:
 
 def _cells(term: Term) -> str:
     own, *others = map(escape, _names(term))
-    number = list(lesson_files()).index(term.scene.partition("/")[0]) + 1
-    lesson = tr("Lesson {number}", number=number)
+    file = lesson_files()[term.scene.partition("/")[0]]
+    lesson = tr("Lesson {number}", number=number_of(file))
     cells = f"<b>{own}</b>", "<br>".join(others), escape(tr(term.line))
     link = f'<td style="white-space: pre"><a href="{term.scene}">{lesson}</a></td>'
     return "".join(f"<td>{cell}</td>" for cell in cells) + link
