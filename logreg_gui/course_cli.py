@@ -10,7 +10,8 @@ from logreg_gui.course.gradebook import gradebook_csv, saving_gradebook, summary
 from logreg_gui.course.handouts import saving_handout
 from logreg_gui.course.marking import marking
 from logreg_gui.experiment.documents.lesson import Lesson
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.files.saved.store import is_saved_work
 from logreg_gui.limits import InputError

@@ -17,7 +17,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from logreg_gui.catalogues import languages
-from logreg_gui.files.lessons.library import translated
+from logreg_gui.files.lessons.folder import translated
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "resources/languages"

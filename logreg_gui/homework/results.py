@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from logreg_gui.files.lessons.references import find_scene
+from logreg_gui.files.lessons.folder import find_scene
 from logreg_gui.homework.code import Place, Program
 from logreg_gui.homework.conventions import Convention
 from logreg_gui.homework.formulas import Role

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_gui.files.lessons.library import number_of
-from logreg_gui.files.lessons.references import find_scene
+from logreg_gui.files.lessons.folder import find_scene, number_of
 from logreg_gui.homework.cases import BY_HAND, PENALTIES_BY_HAND
 from logreg_gui.homework.code import Place
 from logreg_gui.homework.formulas import Case, Role, value

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 import logreg_gui
 from logreg_gui.catalogues import catalogue_of, languages
 from logreg_gui.files.exports import EXPORTS
-from logreg_gui.files.lessons.library import lesson_files
+from logreg_gui.files.lessons.folder import lesson_files
 from logreg_gui.homework.checking import check
 from logreg_gui.model.fitting.options import suits
 from logreg_gui.model.optimizers import OPTIMIZERS

@@ -6,7 +6,8 @@ from dataclasses import replace
 from logreg_gui.course.handouts import handout_of
 from logreg_gui.experiment.documents.display import Snapshot
 from logreg_gui.experiment.documents.document import Document
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.saved.store import saving
 from logreg_gui.pausing import finish
 

@@ -10,7 +10,8 @@ from logreg_gui import course_cli
 from logreg_gui.course import marking
 from logreg_gui.course.handouts import handout_of
 from logreg_gui.experiment.data import edits
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from tests.course.classwork import all_right, changed, homework, position, save, tamper, trying
 
 LESSON = homework()

@@ -14,7 +14,8 @@ from logreg_gui.experiment.examples import EXAMPLES, example
 from logreg_gui.experiment.reports.verdict import verdict_of
 from logreg_gui.experiment.runs.training import train
 from logreg_gui.experiment.weights import with_theta
-from logreg_gui.files.lessons.library import lesson_files, read_lesson, title_of
+from logreg_gui.files.lessons.folder import lesson_files, title_of
+from logreg_gui.files.lessons.library import read_lesson
 from tests.experiment.test_runs import A, B, experiment
 from tests.files.tables.test_translation import Capitals
 

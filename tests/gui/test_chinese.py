@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QMenu, QVBoxLayout, QWidget
 
 from logreg_gui import cli
-from logreg_gui.files.lessons.references import find_scene
+from logreg_gui.files.lessons.folder import find_scene
 from logreg_gui.translation import language
 from logreg_gui.ui.documents.pictures import picture_of
 from logreg_gui.ui.help import manual

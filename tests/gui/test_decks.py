@@ -9,7 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from logreg_gui.experiment.documents import document
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.model import InputError
 from logreg_gui.pausing import finish
 from logreg_gui.ui.documents.figures import canvas_figure

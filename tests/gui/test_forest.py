@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from logreg_gui.cli import main
-from logreg_gui.files.lessons import library
+from logreg_gui.files.lessons import folder
 from tests.gui.driver import RIGHT
 from tests.gui.test_exporting import texts_in
 
@@ -190,7 +190,7 @@ def test_each_scene_of_a_lesson_has_its_hero(start, tmp_path, monkeypatch):
         'title = "Heroes"\n[data.moons]\nexample = "moons"\n'
         + "".join(f'[[scene]]\ntitle = "A"\nnote = "B"\n{scene}\n' for scene in scenes)
     )
-    monkeypatch.setattr(library, "_FOLDER", lesson.parent)
+    monkeypatch.setattr(folder, "_FOLDER", lesson.parent)
     app = start()
     app.push("lesson-heroes")
     app.settle()

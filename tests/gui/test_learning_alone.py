@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtTest import QTest
 
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.pausing import finish
 from logreg_gui.ui.classroom.note import typesetting
 from tests.gui.test_decks import do, listed, restarted

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.pausing import finish
 from logreg_gui.ui.classroom.note import typesetting
 from logreg_gui.ui.look.notation import note_in_w_and_b

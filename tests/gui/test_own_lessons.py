@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtTest import QTest
 
 from logreg_gui.experiment.documents.document import Document
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.files.saved.encoding import encoded
 from logreg_gui.files.saved.store import saving

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.pausing import finish
 from logreg_gui.ui.classroom.note import append, typesetting
 from logreg_gui.ui.look.notation import FORMULA

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 from logreg_gui import translation
 from logreg_gui.experiment.examples import EXAMPLES
 from logreg_gui.files.exports import EXPORTS
-from logreg_gui.files.lessons.library import lesson_files
+from logreg_gui.files.lessons.folder import lesson_files
 from logreg_gui.model import Status
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS

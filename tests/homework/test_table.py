@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from logreg_gui.files.lessons.folder import find_scene
 from logreg_gui.files.lessons.library import read_lesson
-from logreg_gui.files.lessons.references import find_scene
 from logreg_gui.homework import mistakes, wording
 from logreg_gui.homework.cases import cases_for
 from logreg_gui.homework.formulas import Version, value

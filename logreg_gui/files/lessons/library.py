@@ -1,10 +1,8 @@
-"""Finding and reading the lessons."""
+"""Reading a lesson that is written as text."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
@@ -24,6 +22,7 @@ from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.experiment.weights import with_theta
 from logreg_gui.files.lessons import schema
+from logreg_gui.files.lessons.folder import lesson_files, tables_in
 from logreg_gui.files.reading import read_bytes
 from logreg_gui.files.saved import schema as saved
 from logreg_gui.files.saved.decoding import display_of
@@ -34,52 +33,12 @@ from logreg_gui.model.losses import default_model
 from logreg_gui.translation import mark, tr
 
 MAX_BYTES = 10**7
-_FOLDER = files("logreg_gui.resources") / "lessons"
-_TEXTS = ("title", "note", "answer", "done", "derivation", "speaker_note", "choices", "recap")
-_NAMES = ("inputs", "target", "classes")
 Datasets = dict[str, Dataset]
 Lent = tuple[dict[str, dict[str, Any]], Datasets]  # a lesson's scenes by their ids, and its data
 
 
-def lesson_files() -> dict[str, Traversable]:
-    """By key, in order: "03-boundaries.toml" has the key "boundaries"."""
-    found = sorted(_FOLDER.iterdir(), key=lambda f: f.name)
-    lessons = (file for file in found if file.name.endswith(".toml"))
-    return {file.name.removesuffix(".toml").lstrip("0123456789-"): file for file in lessons}
-
-
-def number_of(file: Traversable) -> int | None:
-    """Its place in the course. A deck has none."""
-    number = file.name.partition("-")[0]
-    return int(number) if number.isdecimal() else None
-
-
 def is_written_lesson(path: Path) -> bool:
     return path.suffix.casefold() == ".toml"
-
-
-def title_of(file: Traversable) -> str:
-    """Without parsing the rest, since the menu needs them all at the start."""
-    try:
-        return str(_parsed(file, file.read_text("utf-8").partition("\n[")[0])["title"])
-    except (ValueError, KeyError):
-        return file.name  # opening it will say what is wrong
-
-
-def _parsed(file: Traversable, text: str) -> Any:
-    """The app's own lessons are translated. A person's text stays as it was written."""
-    return translated(tomllib.loads(text), tr if file in _FOLDER.iterdir() else str)
-
-
-def translated(value: Any, translate: Callable[[str], object], key: str = "") -> Any:
-    """Of a lesson's file or any part of it. Each text is put on one line first."""
-    if isinstance(value, dict):
-        return {name: translated(part, translate, name) for name, part in value.items()}
-    if isinstance(value, list):
-        return [translated(part, translate, key) for part in value]
-    if key in _TEXTS + _NAMES and isinstance(value, str):
-        return translate(" ".join(value.split()))
-    return value
 
 
 def read_lesson(file: Traversable) -> Lesson:
@@ -113,7 +72,7 @@ def _text_of(file: Traversable) -> str:
 
 
 def _outline(file: Traversable, text: str) -> tuple[schema.File, Datasets]:
-    parsed = msgspec.convert(_parsed(file, text), schema.File)
+    parsed = msgspec.convert(tables_in(file, text), schema.File)
     return parsed, {name: _dataset(data, parsed.title) for name, data in parsed.data.items()}
 
 

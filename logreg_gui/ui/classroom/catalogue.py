@@ -8,7 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from logreg_gui.experiment.documents.lesson import Lesson
-from logreg_gui.files.lessons.library import number_of, read_lesson, title_of
+from logreg_gui.files.lessons.folder import number_of, title_of
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.saved.store import opening_document
 from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.model import InputError

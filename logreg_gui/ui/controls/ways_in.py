@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from logreg_gui.files.lessons.library import lesson_files
+from logreg_gui.files.lessons.folder import lesson_files
 from logreg_gui.translation import tr
 from logreg_gui.ui.process.places import preferences
 from logreg_gui.ui.state.moment import Moment

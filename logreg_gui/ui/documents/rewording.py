@@ -5,7 +5,8 @@ from dataclasses import replace
 from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.ui.documents.drafts import origin_of
 from logreg_gui.ui.documents.open_document import OpenDocument
 

@@ -5,8 +5,7 @@ from html import escape
 from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
 
-from logreg_gui.files.lessons.library import lesson_files, number_of
-from logreg_gui.files.lessons.references import find_scene
+from logreg_gui.files.lessons.folder import find_scene, lesson_files, number_of
 from logreg_gui.translation import in_every_language, tr
 from logreg_gui.ui.help.terms import TERMS, Term
 from logreg_gui.ui.process.language import can_draw

@@ -1,7 +1,6 @@
 """From a mistake to the scene that explains it."""
 
-from logreg_gui.files.lessons.library import title_of
-from logreg_gui.files.lessons.references import find_scene
+from logreg_gui.files.lessons.folder import find_scene, title_of
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.documents.opener import Opener

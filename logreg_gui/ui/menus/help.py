@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
-from logreg_gui.files.lessons.library import lesson_files, title_of
+from logreg_gui.files.lessons.folder import lesson_files, title_of
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.player import LessonPlayer
 from logreg_gui.ui.documents.opener import Opener

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
-from logreg_gui.files.lessons.library import lesson_files
+from logreg_gui.files.lessons.folder import lesson_files
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.author import LessonAuthor, Then
 from logreg_gui.ui.classroom.catalogue import BuiltIn, Catalogue, Entry

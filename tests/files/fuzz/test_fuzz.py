@@ -18,7 +18,8 @@ from logreg_gui.experiment.reports.report import report_of
 from logreg_gui.experiment.runs.training import train
 from logreg_gui.experiment.text import numbers
 from logreg_gui.files.exports import predicting_to
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.opening import experiment_of, open_experiment, previewed
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.files.saved.store import saving

@@ -13,7 +13,8 @@ from logreg_gui.experiment.documents.lesson import CONTROLS
 from logreg_gui.experiment.documents.questions import KINDS
 from logreg_gui.experiment.documents.tasks import CHANGES
 from logreg_gui.files.lessons import schema as lesson_schema
-from logreg_gui.files.lessons.library import lesson_files, read_lesson
+from logreg_gui.files.lessons.folder import lesson_files
+from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.saved import schema
 from logreg_gui.files.saved.store import saving
 from logreg_gui.pausing import finish
