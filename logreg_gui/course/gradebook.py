@@ -30,7 +30,7 @@ class Column:
         return points_text(hand_in.marks[self.place].points)
 
 
-def title_of(index: int, scene: Scene) -> str:
+def numbered_title(index: int, scene: Scene) -> str:
     title = scene.title or tr("Untitled")
     return f"{index + 1}. {title}"
 
@@ -42,7 +42,7 @@ def points_text(points: float | None) -> str:
 def exercise_columns(marking: Marking) -> list[Column]:
     columns = []
     for place, (index, scene) in enumerate(marking.lesson.exercises.items()):
-        title = title_of(index, scene)
+        title = numbered_title(index, scene)
         if is_marked(scene):
             columns.append(Column(title, index, place))
         if scene.question:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
-from logreg_gui.course.gradebook import title_of
+from logreg_gui.course.gradebook import numbered_title
 from logreg_gui.course.marking import Marking
 from logreg_gui.translation import tr
 from logreg_gui.ui.widgets.common import em, named, plain_label, stacked
@@ -12,7 +12,7 @@ def hardest(marking: Marking) -> QWidget:
     column = stacked(QVBoxLayout)
     column.setContentsMargins(em(0.3), em(0.5), em(0.3), 0)
     for index, (right, marked) in marking.successes().items():
-        title = title_of(index, marking.lesson.scenes[index])
+        title = numbered_title(index, marking.lesson.scenes[index])
         label = plain_label(title, name="hardTitle")
         label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         share = tr("{right:,} of {marked:,} right", right=right, marked=marked)

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from logreg_gui.course.gradebook import points_text, remarks_on, title_of
+from logreg_gui.course.gradebook import numbered_title, points_text, remarks_on
 from logreg_gui.course.marking import HandIn, Mark, Marking
 from logreg_gui.translation import tr, tr_in
 from logreg_gui.ui.look.theme import Theme
@@ -27,7 +27,7 @@ class MarksTable(QAbstractTableModel):
         self.beginResetModel()
         self._hand_ins = marking.hand_ins if marking else ()
         exercises = marking.lesson.exercises if marking else {}
-        self._titles = {index: title_of(index, scene) for index, scene in exercises.items()}
+        self._titles = {index: numbered_title(index, scene) for index, scene in exercises.items()}
         self.endResetModel()
 
     def hand_in_at(self, index: Index) -> HandIn:

@@ -10,8 +10,8 @@ from logreg_gui.files.lessons.folder import lesson_files
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.author import LessonAuthor, Then
 from logreg_gui.ui.classroom.catalogue import BuiltIn, Catalogue, Entry
+from logreg_gui.ui.classroom.lesson_pages import LessonPages
 from logreg_gui.ui.classroom.player import LessonPlayer
-from logreg_gui.ui.classroom.screens import LessonPages
 from logreg_gui.ui.documents.opener import Opener
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.look.appearance import Appearance
