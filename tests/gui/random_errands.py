@@ -50,6 +50,8 @@ def page_through_a_lesson(user):
 
 def present_with_the_pen(user):
     user.use("present", "pen", "ink", "ink", "nextScene", "showEquation")
+    for _ in range(3):
+        _take_any(user, "")
     _take_any(user, user.random.choice(["sideBySide", "explain", "wipeInk", "guess"]))
 
 
@@ -70,8 +72,11 @@ def make_a_deck(user):
 def set_an_exercise(user):
     _begin_with(user, "example-circles")
     _begin_with(user, "addScene")
-    user.use(user.random.choice(["taskScene", "questionScene"]), "degree", "recordSolution")
-    _meddle_in(user, "lessonEditor", 10)
+    user.use("taskScene", "degree", "recordSolution")
+    _take_any(user, "mayChange-")
+    _meddle_in(user, "lessonEditor", 4)
+    user.use(user.random.choice(["taskScene", "questionScene"]))
+    _meddle_in(user, "lessonEditor", 6)
     user.use("handOut", file=user.files.new(".logreg"))
 
 
@@ -87,7 +92,7 @@ def mark_hand_ins(user):
     _open(user, user.files.lesson)
     user.use("markHandIns", file=user.files.hand_ins)
     user.app.settle()
-    user.use("marksTable", "marksTable", "marksTable")
+    user.use("marksTable", "marksTable", "showSolution", "marksTable")
     _meddle_in(user, "marks", 3)
 
 
@@ -115,6 +120,7 @@ def open_many_inputs(user):
 def paint_a_digit(user):
     _begin_with(user, "example-digits")
     user.use("pad")
+    _take_any(user, "pictures")
     _meddle_in(user, "picturesView", 4)
     user.use("example-moons")  # since any high degree of 64 inputs would take minutes
 
@@ -124,6 +130,24 @@ def try_softmax_and_l1(user):
     choices = [{"model": "softmax"}, {"penalty": "l1"}]
     user.app.window.session.change_settings("Choose", lam=1.0, **user.random.choice(choices))
     user.use("compareSoftmax")
+
+
+def edit_the_table(user):
+    user.calm_down()
+    user.app.show("data", settle=False)
+    for _ in range(3):
+        _meddle_in(user, "dataView", 1)
+        _take_any(user, "data")
+
+
+def animate(user):
+    _begin_with(user, "example-blobs")
+    _take_any(user, "animate-")
+
+
+def publish(user):
+    _open(user, user.random.choice([user.files.deck, user.files.handout]))
+    _take_any(user, "publish")
 
 
 def change_the_language(user):
@@ -156,5 +180,6 @@ def _essence(experiment):
 ERRANDS = [
     *(ask_for_a_sample, page_through_a_lesson, present_with_the_pen, make_a_deck, set_an_exercise),
     *(do_a_handout, mark_hand_ins, check_numbers, check_code, open_many_inputs, paint_a_digit),
-    *(try_softmax_and_l1, change_the_language, close_and_come_back),
+    *(try_softmax_and_l1, edit_the_table, animate, publish),
 ]
+RESTARTS = [change_the_language, close_and_come_back]

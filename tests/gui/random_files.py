@@ -25,10 +25,11 @@ class Files:
         (self.hand_ins / "damaged.logreg").write_text("{")
         self.code.parent.mkdir()
         self.code.write_text(PORT.replace("lam / m * shrink", "lam * shrink"))
-        (deck := folder / "deck.toml").write_text(DECK)
+        self.deck = folder / "deck.toml"
+        self.deck.write_text(DECK)
         self.table = folder / "table.csv"
         self.table.write_text(_many_inputs())
-        self._openable = [self.lesson, self.handout, deck, self.table]
+        self._openable = [self.lesson, self.handout, self.deck, self.table]
 
     def new(self, suffix):
         """Only the latest few are kept, as a long run would fill the disk."""

@@ -8,13 +8,13 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QListView
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QListView, QMenu
 
 from logreg_gui import cli
 from logreg_gui.translation import language
 from logreg_gui.ui.views.view import reveal
 from tests.gui.driver import Driver
-from tests.gui.random_errands import ERRANDS
+from tests.gui.random_errands import ERRANDS, RESTARTS
 from tests.gui.random_files import Files
 from tests.gui.random_gestures import GESTURES, LEFT_ALONE, let_go, operate
 
@@ -46,8 +46,7 @@ class RandomUser:
         try:
             for _ in range(steps):
                 if not self._to_do:
-                    self._to_do = [*ERRANDS, *GESTURES * 6]
-                    self.random.shuffle(self._to_do)
+                    self._deal()
                 step = self._to_do.pop()
                 self.note(step.__name__)
                 step(self)
@@ -56,6 +55,12 @@ class RandomUser:
         except BaseException as error:
             error.add_note(f"The last steps: {', '.join(self.latest)}.\n{self.faults()}")
             raise
+
+    def _deal(self):
+        """After the first time a window is seldom replaced, which would hide what it leaks."""
+        restarts = [each for each in RESTARTS if not self.actions or self.random.random() < 0.1]
+        self._to_do = [*ERRANDS, *restarts, *GESTURES * 6]
+        self.random.shuffle(self._to_do)
 
     def note(self, name):
         self.used[name] += 1
@@ -149,7 +154,8 @@ class RandomUser:
 
 def _is_usable(each):
     is_control = isinstance(each, QAction) or each.isWidgetType()
-    return is_control and each.isEnabled() and each.isVisible() and each.parent().isVisible()
+    owner = each.parent().parent() if isinstance(each.parent(), QMenu) else each.parent()
+    return is_control and each.isEnabled() and each.isVisible() and owner.isVisible()
 
 
 def _undo(app):

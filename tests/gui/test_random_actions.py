@@ -25,6 +25,7 @@ from tests.gui.random_user import RandomUser
 
 MINUTES = float(os.environ.get("LOGREG_RANDOM_MINUTES", 0))
 SEED = int(os.environ.get("LOGREG_RANDOM_SEED", time.time() if MINUTES else 0))
+# Which show that the errands get where they mean to.
 DEEP = {"makeDeck", "recordSolution", "studentName", "marksTable", "ink", "yourNumbers", "pad"}
 
 
@@ -49,8 +50,9 @@ def test_nothing_that_a_person_does_breaks_the_window(faults, tmp_path):
     print("Seed:", SEED)
     user = RandomUser(Random(SEED), tmp_path, faults)
     try:
-        while user.comparisons < 3 or time.monotonic() < end:
-            user.meddle(35)
+        while user.comparisons < 3 or DEEP - {*+user.used} or time.monotonic() < end:
+            assert user.comparisons < 12 or {*+user.used} >= DEEP
+            user.meddle(36)
             if MINUTES and user.comparisons % 3 == 0:
                 _print_vitals(user)
         names = {each.objectName() for each in user.app.window.findChildren(QAction)}
@@ -58,7 +60,6 @@ def test_nothing_that_a_person_does_breaks_the_window(faults, tmp_path):
     finally:
         user.close()
     assert not faults()
-    assert {*+user.used} >= DEEP
     assert _alive() == before
 
 

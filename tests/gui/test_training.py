@@ -179,6 +179,14 @@ def test_a_long_run_shows_as_it_goes_and_stops_where_it_stands(start):
     assert start("--alpha", "1e-6", "--max-iterations", reached).settle() == stopped
 
 
+def test_a_figure_can_be_copied_while_training(start):
+    app = start(*ENDLESS, settle=False)
+    app.wait_until(lambda: app.moment.run.progress and app.moment.fit)
+    app.push("canvasCopy")
+    app.wait_until(lambda: app.moment.notice)
+    assert app.moment.notice.text == "The figure is on the clipboard."
+
+
 def test_edits_while_training_leave_no_stale_result(start):
     app = start(*ENDLESS, settle=False)
     app.wait_until(lambda: app.moment.run.progress)

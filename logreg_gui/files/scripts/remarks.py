@@ -32,7 +32,7 @@ def remarks(run: Run, fit: Fit, method: Method) -> Iterator[str]:
         yield "Each class has its own theta, and all of them share one J."
     if fit.is_one_vs_all:
         yield "Each class has its own classifier (one-vs-all), and J is their mean."
-    status = fit.status if fit.diagnoses else Status.ITERATION_LIMIT
+    status = fit.status
     if status in _TROUBLE:
         yield _TROUBLE[status]
     if not (method.descent or fit.by_hand):

@@ -51,11 +51,13 @@ class Fit:
 
     @property
     def status(self) -> Status:
-        return min((diagnosis.status for diagnosis in self.diagnoses), key=list(Status).index)
+        """While training goes on, that of a run that was stopped here."""
+        statuses = (diagnosis.status for diagnosis in self.diagnoses)
+        return min(statuses, key=list(Status).index, default=Status.ITERATION_LIMIT)
 
     @property
     def by_hand(self) -> bool:
-        return bool(self.diagnoses) and self.status == Status.MANUAL
+        return self.status == Status.MANUAL
 
     @property
     def family(self) -> type[Loss]:
