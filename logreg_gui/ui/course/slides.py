@@ -30,6 +30,7 @@ TITLE, BODY, FOOT = QRectF(56, 26, 1168, 62), QRectF(56, 100, 1168, 572), QRectF
 HERO_WIDTH, GAP = 748, 28
 COLUMN, UNDER = BODY.adjusted(HERO_WIDTH + GAP, 0, 0, 0), BODY.adjusted(0, 400, 0, 0)  # for text
 LEAST_SCALE = 0.85  # of a picture under the text
+MOST_SCALE = 1.7  # at which a picture's type is as large as the text's
 TYPE_SIZES = 24, 22, 20, 18  # the largest that fits is taken
 FORMULA_DETAIL = 4  # pixels to one of the page's
 
@@ -104,9 +105,9 @@ class Slides:
             self._place([hero], BODY)
             self._add_text(title, words)
         elif is_wide:
-            top = BODY.bottom() - text.size().height()
-            self._place([hero], BODY.adjusted(0, 0, 0, top - BODY.bottom() - GAP / 2))
-            self._draw_text(text, QRectF(BODY.left(), top, BODY.width(), text.size().height()))
+            height = text.size().height()
+            top = self._place([hero], BODY.adjusted(0, 0, 0, -height - GAP / 2)) + GAP / 2
+            self._draw_text(text, QRectF(BODY.left(), top, BODY.width(), height))
         else:
             self._place([hero], QRectF(BODY.topLeft(), QSizeF(HERO_WIDTH, BODY.height())))
             self._draw_text(text, room)
@@ -149,17 +150,18 @@ class Slides:
         text.drawContents(painter, QRectF(0, top, room.width(), room.height()))
         painter.restore()
 
-    def _place(self, pictures: Sequence[Picture], room: QRectF) -> None:
-        """Under one another, and as large as fits."""
+    def _place(self, pictures: Sequence[Picture], room: QRectF) -> float:
+        """Under one another, and as large as fits. Gives where they end."""
         top, whole = room.top(), sum(picture.size.height() for picture in pictures)
         for picture in pictures:
-            scale = min(room.width() / picture.size.width(), room.height() / whole)
+            scale = min(room.width() / picture.size.width(), room.height() / whole, MOST_SCALE)
             self._painter.save()
             self._painter.translate(room.center().x() - scale * picture.size.width() / 2, top)
             top += scale * picture.size.height()
             self._painter.scale(scale, scale)
             picture.draw(self._painter)
             self._painter.restore()
+        return top
 
 
 def _room_over(others: Sequence[Illustration]) -> QSizeF:
