@@ -144,3 +144,12 @@ def test_it_shows_progress_and_leaves_nothing_when_it_is_stopped(start, tmp_path
         files.renderer.close()  # which waits for its thread
     assert list(folder.iterdir()) == [path]
     assert path.read_text() == "an earlier one"
+
+
+def test_the_theme_makes_no_difference(start, tmp_path):
+    app = start("--optimizer", "gd", "--max-iterations", "1")
+    for theme in ("light", "dark"):
+        app.push(f"{theme}Theme")
+        app.settle()
+        app.pick_file("animate-training", tmp_path / f"{theme}.gif")
+    assert (tmp_path / "light.gif").read_bytes() == (tmp_path / "dark.gif").read_bytes()

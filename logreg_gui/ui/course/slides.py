@@ -80,7 +80,7 @@ class Slides:
             reminded = [Paragraph(section.note, PRINT.muted, 0.85), *words]
             if not shown[0].is_wide and _fitted(reminded, _room_over(shown[1:]), TYPE_SIZES[:2]):
                 words = reminded
-            self._add_slide(tr("{title}: the answer", title=title), words, shown)
+            self._add_slide(tr("{title} – the answer", title=title), words, shown)
 
     def ended(self, recap: Sequence[str]) -> bytes:
         if recap:

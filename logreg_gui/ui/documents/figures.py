@@ -147,11 +147,16 @@ def _height_to_add(view: PanelView, tables: list[QTableView]) -> int:
 
 def _restyle(view: PanelView, moment: Moment, theme: Theme, sheet: str, size: QSize) -> None:
     view.setPalette(theme.palette() if sheet else QPalette())
-    view.setStyleSheet(sheet and f"{sheet} QWidget {{ color: {theme.ink}; }}")
+    view.setStyleSheet(sheet and _in_ink(sheet))
     view.setContentsMargins(*[em(0.6) if sheet else 0] * 4)
     view.set_theme(theme)
     view.resize(size)
     view.show_moment(moment)
+
+
+def _in_ink(style_sheet: str) -> str:
+    """Under a style sheet, text would take the application's colour, which may be a light one."""
+    return f"{style_sheet} QWidget {{ color: {PRINT.ink}; }}"
 
 
 def is_asking(moment: Moment) -> bool:
@@ -181,7 +186,7 @@ def remarks(moment: Moment, how: str = "", warns: bool = True) -> list[str]:
 def sheet_of(size: QSize, *parts: QWidget, grows: QWidget) -> Iterator[QWidget]:
     sheet = QWidget()
     sheet.setPalette(PRINT.palette())
-    sheet.setStyleSheet(PRINT.style_sheet())
+    sheet.setStyleSheet(_in_ink(PRINT.style_sheet()))
     column = QVBoxLayout(sheet)
     for part in parts:
         part.setFocusPolicy(Qt.FocusPolicy.NoFocus)

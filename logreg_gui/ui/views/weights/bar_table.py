@@ -236,7 +236,7 @@ class _NamePainter(_Delegate):
         if not (index.row() and table.shows_ticks):  # the intercept has none
             style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, cell, painter, table)
             box = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, cell, table)
-            painter.setClipRect(cell.rect.adjusted(box.right() + 1 - cell.rect.left(), 0, 0, 0))
+            painter.setClipRect(cell.rect.adjusted(box.right() + 2 - cell.rect.left(), 0, 0, 0))
         super().paint(painter, cell, index)
         painter.restore()
 
