@@ -127,6 +127,8 @@ class RandomUser:
         app.window.presenter.leave()
         session.playhead.go_to_end()
         session.look(comparison=None, resample=False)
+        while (renderer := app.window.workspace.files.renderer).busy:
+            renderer.cancel()
         reveal(app.window, "weights")
         app.wait_until(lambda: not app.moment.playing)
         app.settle()

@@ -16,7 +16,7 @@ from logreg_gui.ui.views.table_figure import DrawnFigure
 from logreg_gui.ui.widgets.common import named
 
 DISSOLVE = 0.06  # the share of the tilt over which the flat picture's own axes and notes fade
-PRINT_DETAIL = 3
+PRINT_DETAIL = 2  # in SVG and PDF. Python stands still while Qt compresses the surface's pixels
 
 
 class Cover(DrawnFigure):
