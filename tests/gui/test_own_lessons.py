@@ -175,7 +175,7 @@ def test_a_mistake_in_a_lessons_file_is_named(table, old, new, words):
 
 
 def test_the_manuals_lesson_can_be_read(table):
-    page = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/lessons.md").read_text("utf-8")
     (text,) = re.findall("```toml(.*?)```", page, re.DOTALL)
     (scene,) = read_lesson(Path(table(text, "outliers.toml"))).scenes
     assert len(scene.experiment.dataset) == len(scene.display.pins[0].run.experiment.dataset) + 1

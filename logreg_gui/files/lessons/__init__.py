@@ -1,1 +1,1 @@
-"""The lessons that come with the app: TOML files in the resources."""
+"""Lessons written as TOML: the app's, in the resources, and a person's own."""

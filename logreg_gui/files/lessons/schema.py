@@ -1,4 +1,4 @@
-"""What a lesson's file may say. The manual's page for teachers describes it."""
+"""What a lesson's file may say. docs/lessons.md describes it."""
 
 from typing import Annotated, Any
 

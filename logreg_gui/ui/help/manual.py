@@ -26,6 +26,7 @@ PAGES = {
     "using.md": mark("Using the window"),
     "checking.md": mark("Checking your code"),
     "teaching.md": mark("Teaching"),
+    "lessons.md": mark("Lesson files"),
     "marking.md": mark("Marking"),
     "tables.md": mark("Tables"),
     "saving.md": mark("Saving"),
