@@ -1,12 +1,11 @@
 """What a lesson says on slides or on a page, scene by scene, with or without its answers."""
 
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 
 from logreg_gui.course.handouts import as_set
 from logreg_gui.experiment.documents.goals import MEASURES
 from logreg_gui.experiment.documents.lesson import Lesson, Scene
-from logreg_gui.experiment.documents.questions import CHOICE, NUMBER, WRITTEN, Question
+from logreg_gui.experiment.documents.questions import CHOICE, NUMBER, WRITTEN
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.settings import SETTINGS
@@ -49,7 +48,7 @@ def recap_of(lesson: Lesson, with_answers: bool) -> tuple[str, ...]:
 
 def _asked(scene: Scene, lesson_title: str) -> Section:
     question = scene.question
-    choices = _lettered(question) if question else ()
+    choices = question.lettered if question else ()
     wanted = _about_task(scene.task) if scene.task else tr(WAYS[question.kind]) if question else ""
     points, count = format_number(scene.points), 1 if scene.points == 1 else 2
     worth = plural("Worth {points} point.", "Worth {points} points.", count, points=points)
@@ -60,7 +59,7 @@ def _asked(scene: Scene, lesson_title: str) -> Section:
 
 def _answered(section: Section) -> Section:
     scene, task = section.scene, section.scene.task
-    answer = [_right_reply(scene.question), scene.answer]
+    answer = [scene.question.solution_text if scene.question else "", scene.answer]
     is_held_back = (scene.answer or scene.question) and (scene.plays or scene.display.explanation)
     answered = scene if scene.display.hides_fit or is_held_back else None
     if task:
@@ -70,25 +69,11 @@ def _answered(section: Section) -> Section:
     return replace(section, answer=tuple(filter(None, answer)), answered=answered)
 
 
-def _lettered(question: Question) -> tuple[str, ...]:
-    choices = question.choices if question.kind == CHOICE else ()
-    return tuple(f"{ascii_uppercase[number]}. {text}" for number, text in enumerate(choices))
-
-
 def _about_task(task: Task) -> str:
     bounds = (("≥", task.at_least), ("≤", task.at_most))
     goals = [MEASURES[name].as_goal(sign, bound) for sign, each in bounds for name, bound in each]
     goals += [tr("converged")] * task.converged
     return tr("Change only {settings}. Goal: {goals}.", settings=task.allowed, goals=joined(goals))
-
-
-def _right_reply(question: Question | None) -> str:
-    if question is None or question.solution is None or not question.is_marked:
-        return ""
-    if question.kind == CHOICE:
-        return _lettered(question)[int(question.solution)]
-    numbers = question.solution, *filter(None, [question.tolerance])
-    return " ± ".join(f"{number:.15g}".replace("-", "−") for number in numbers)
 
 
 def _about_solution(start: Experiment, solution: Experiment | None) -> str:

@@ -122,6 +122,19 @@ def test_a_number_is_right_within_its_tolerance(reply, is_right):
 
 
 @pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        (Question("number", solution=-1.2345678, tolerance=1e-7), "−1.2345678 ± 1e−7"),
+        (Question("number", ("left", "over"), 7), "7"),
+        (Question("choice", ("Yes", "No"), 1), "B. No"),
+        (Question("written", solution=0), ""),
+    ],
+)
+def test_a_solution_is_worded_whole(question, text):
+    assert question.solution_text == text
+
+
+@pytest.mark.parametrize(
     "values",
     [
         ("essay",),

@@ -3,14 +3,16 @@
 import math
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from string import ascii_uppercase
 
-from logreg_gui.experiment.text.numbers import parse_number
+from logreg_gui.experiment.text.numbers import parse_number, signed
 from logreg_gui.limits import InputError
 from logreg_gui.translation import mark, tr
 
 NUMBER, CHOICE, WRITTEN = "number", "choice", "written"
 KINDS = {NUMBER: mark("A number"), CHOICE: mark("A choice"), WRITTEN: mark("A written answer")}
 MOST_CHOICES = 8
+LETTERS = ascii_uppercase[:MOST_CHOICES]
 LONGEST_CHOICE = 300
 
 
@@ -44,6 +46,22 @@ class Question:
     def is_marked(self) -> bool:
         """Whether it can be judged without a teacher."""
         return self.kind != WRITTEN and self.solution is not None
+
+    @property
+    def lettered(self) -> tuple[str, ...]:
+        """Each choice after its letter."""
+        choices = self.choices if self.kind == CHOICE else ()
+        return tuple(f"{LETTERS[number]}. {text}" for number, text in enumerate(choices))
+
+    @property
+    def solution_text(self) -> str:
+        """Empty where it has none."""
+        if self.solution is None or self.kind == WRITTEN:
+            return ""
+        if self.kind == CHOICE:
+            return self.lettered[int(self.solution)]
+        numbers = self.solution, *filter(None, [self.tolerance])
+        return " ± ".join(signed(number, 15) for number in numbers)
 
     def without_solution(self) -> "Question":
         """The tolerance goes too: it may be a share of the answer."""

@@ -117,24 +117,12 @@ class Overview(Page):
         places = {lesson.index: tr("on the screen")} if is_open else {}
         if not is_open and 0 < len(progress.seen) < progress.scenes:
             places = {progress.last: tr("you left off here")}
-        cards = [
-            Card(
-                scene,
-                f"{index + 1}. {say(scene.heading)}",
-                " · ".join(
-                    filter(
-                        None,
-                        (
-                            _remark(scene, index, progress),
-                            worth_of(scene) if lesson.is_handout and scene.is_exercise else "",
-                            places.get(index),
-                        ),
-                    )
-                ),
-                index in progress.solved,
-            )
-            for index, scene in enumerate(lesson.scenes)
-        ]
+        cards = []
+        for index, scene in enumerate(lesson.scenes):
+            worth = worth_of(scene) if lesson.is_handout and scene.is_exercise else ""
+            remarks = filter(None, (_remark(scene, index, progress), worth, places.get(index)))
+            title = f"{index + 1}. {say(scene.heading)}"
+            cards.append(Card(scene, title, " · ".join(remarks), index in progress.solved))
         self._grid.show_cards(cards, current)
         self._show_picks()
         if self.isVisible():

@@ -158,10 +158,7 @@ class SpeakerView(QWidget):
 
 
 def _answer_of(scene: Scene) -> str:
-    question, right = scene.question, ""
-    if question and question.solution is not None:
-        is_choice = bool(question.choices)
-        right = question.choices[int(question.solution)] if is_choice else f"{question.solution:g}"
+    right = scene.question.solution_text if scene.question else ""
     return "\n".join(filter(None, (right, scene.answer or (scene.task.done if scene.task else ""))))
 
 

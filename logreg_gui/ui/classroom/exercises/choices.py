@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from string import ascii_uppercase
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
-from logreg_gui.experiment.documents.questions import MOST_CHOICES
+from logreg_gui.experiment.documents.questions import LETTERS, MOST_CHOICES
 from logreg_gui.ui.classroom.exercises.fields import tick_only
 from logreg_gui.ui.classroom.note import append, typesetting
 from logreg_gui.ui.jobs.query import Query
@@ -18,7 +17,6 @@ from logreg_gui.ui.plotting.plot import pen
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.common import em, named, px
 
-LETTERS = ascii_uppercase[:MOST_CHOICES]
 INDENT, GAP = 1.3, 0.9  # of the words, and between columns, in lines of type
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}

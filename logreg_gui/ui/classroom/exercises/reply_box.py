@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.lesson import LONGEST_NOTE, Lesson, Scene
-from logreg_gui.experiment.documents.questions import CHOICE, NUMBER, WRITTEN, Question
-from logreg_gui.experiment.text.numbers import parse_number, signed
+from logreg_gui.experiment.documents.questions import CHOICE, LETTERS, NUMBER, WRITTEN, Question
+from logreg_gui.experiment.text.numbers import parse_number
 from logreg_gui.translation import tr
-from logreg_gui.ui.classroom.exercises.choices import LETTERS, Choices
+from logreg_gui.ui.classroom.exercises.choices import Choices
 from logreg_gui.ui.classroom.exercises.fields import line_field, say, show_text, text_field
 from logreg_gui.ui.classroom.exercises.typed import refusal
 from logreg_gui.ui.look.notation import note_in_w_and_b
@@ -158,11 +158,7 @@ def _may_become_number(text: str, is_typing: bool) -> bool:
 
 def _solution(scene: Scene, question: Question) -> str:
     assert question.solution is not None
-    answer = signed(question.solution, 15)
-    if question.kind == CHOICE:
-        answer = LETTERS[int(question.solution)]
-    elif question.tolerance:
-        answer = f"{answer} ± {signed(question.tolerance, 15)}"
+    answer = LETTERS[int(question.solution)] if question.kind == CHOICE else question.solution_text
     if scene.is_right:
         return tr("✓ Right. The answer is {answer}.", answer=answer)
     if scene.is_answered:
