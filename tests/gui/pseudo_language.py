@@ -31,7 +31,7 @@ ROOT = Path(__file__).parents[2]
 CYRILLIC = "абвгдежзиклмнопрстуфхцчшэя"
 LETTERS = str.maketrans(string.ascii_letters, CYRILLIC + CYRILLIC.upper())
 MARKUP = r"</?[a-z]+(?: [^<>]*)?/?>|&\w+;"
-FORMULA = r"\$[^$]+\$"
+FORMULA = r"\$\$[^$]+\$\$|\$[^$]+\$"
 
 # What is the same in every language, besides numbers and symbols of one letter.
 SAME = "|".join(

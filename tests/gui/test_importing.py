@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PySide6 import QtGui
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -307,7 +308,11 @@ def test_markup_in_the_preview_stays_text(start, table):
     app = start(table(TRIAL.replace("id,won,age", "id,<b>won</b>,<i>age")))
     assert "“<i>age”" in app.text("previewNotes")
     assert app.find("previewNotes").textFormat() == Qt.TextFormat.PlainText
-    assert "&lt;b&gt;" in cell(app, "<b>won</b>", 0).data(Qt.ItemDataRole.ToolTipRole)
+    tip = cell(app, "<b>won</b>", 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert (tip.replace("\N{WORD JOINER}", ""), QtGui.Qt.mightBeRichText(tip)) == (
+        "<b>won</b>",
+        False,
+    )
 
 
 def test_a_header_that_was_chosen_holds_in_saved_work(start, table, tmp_path, logreg_fit):

@@ -22,7 +22,9 @@ def checkout(tmp_path, monkeypatch):
     root = tmp_path.resolve() / "a checkout"
     shutil.copytree(ROOT / "packaging", root / "packaging")
     (root / "logreg_gui").mkdir()
-    modules = (f"logreg_gui/{name}.py" for name in ("__init__", "desktop", "translation"))
+    modules = (
+        f"logreg_gui/{name}.py" for name in ("__init__", "catalogues", "desktop", "translation")
+    )
     for name in ("pyproject.toml", *modules):
         shutil.copy(ROOT / name, root / name)
     (root / "packaging/launcher/system.py").write_text("def prepare(*args, **kwargs): pass")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from logreg_gui.experiment.data.dataset import Dataset, Source
+from logreg_gui.experiment.data.dataset import Dataset
 from logreg_gui.experiment.examples import Generated
 from logreg_gui.experiment.experiment import Experiment, Settings
 from logreg_gui.experiment.runs.run import Run
@@ -137,12 +137,15 @@ class Snapshot:
 def are_alike(one: Dataset, other: Dataset) -> bool:
     """The same data, edited or not; another sample of the same example; a table read again."""
     theirs, ours = one.source, other.source
-    is_named_alike = (_name(theirs), one.target) == (_name(ours), other.target)
+    if isinstance(theirs.recipe, Generated) and isinstance(ours.recipe, Generated):
+        # Their columns' names may be in different languages.
+        return theirs.recipe.title == ours.recipe.title and _are_same_shape(one, other)
+    is_named_alike = (theirs.title, one.target) == (ours.title, other.target)
     is_remade = ours.recipe is not None and is_named_alike
-    is_same_kind = one.inputs == other.inputs and bool(one.classes) == bool(other.classes)
-    return (theirs is ours or is_remade) and is_same_kind
+    return (
+        (theirs is ours or is_remade) and one.inputs == other.inputs and _are_same_shape(one, other)
+    )
 
 
-def _name(source: Source) -> str:
-    """The same in every language."""
-    return source.recipe.title if isinstance(source.recipe, Generated) else source.title
+def _are_same_shape(one: Dataset, other: Dataset) -> bool:
+    return one.levels == other.levels and bool(one.classes) == bool(other.classes)

@@ -35,8 +35,10 @@ def assert_same(ours, theirs):
         other = getattr(theirs.dataset, name)
         if isinstance(value, np.ndarray):
             assert (value.shape, value.tobytes()) == (other.shape, other.tobytes()), name
+        elif name == "source":  # rows from a file are never drawn again from their seed
+            assert vars(value) == vars(other) | {"is_repeatable": False}
         else:
-            assert vars(value) == vars(other) if name == "source" else value == other, name
+            assert value == other, name
 
 
 @pytest.mark.parametrize("key", [*EXAMPLES, None])
@@ -57,7 +59,7 @@ def test_every_bit_and_every_setting_comes_back(tmp_path):
     settings = replace(settings, held_out=0.3, threshold=0.7, by_hand=True)
     experiment = Experiment(dataset, settings, Slice((2, 0), ((1, 0.25),), True))
     experiment = experiment.with_start(np.intp(0), {(): np.float64(1 / 7), (0, 0): -2.0})
-    display = Display(1, True, True, True, True, (), "loss", (-1, 1 / 3, 0, 1e-9))
+    display = Display(1, True, True, True, True, True, (), "loss", (-1, 1 / 3, 0, 1e-9))
     back = saved_and_opened(Document(experiment, display), tmp_path)
     assert_same(back.experiment, experiment)
     assert back.display == display
