@@ -111,8 +111,9 @@ def test_a_derivation_comes_line_by_line_between_a_question_and_its_answer(trial
     assert (board.isVisible(), app.moment.viewing.lesson.lines_shown) == (True, 2)
 
 
-def test_no_line_of_a_note_begins_with_a_formulas_full_stop(qapp):
-    text, font = "So $x$. And $x$ too, 5 %.", qapp.font()
+@pytest.mark.parametrize("stop", [".", "),"])
+def test_no_line_of_a_note_begins_with_a_formulas_punctuation(qapp, stop):
+    text, font = f"So $x${stop} And $x$ too, 5 %.", qapp.font()
     document = QTextDocument()
     append(document, text, finish(typesetting(text, "#000")), font, "#000", 1)
     assert document.toRawText() == "So \ufffc And \ufffc too, 5\N{NO-BREAK SPACE}%."

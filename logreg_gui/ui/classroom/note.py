@@ -24,7 +24,7 @@ from logreg_gui.ui.look.typesetting import SIZE, svg_of
 
 LARGEST = 60 * SIZE, 8 * SIZE
 BESIDE_TEXT = 0.98  # the formulas' size, in heights of a line, at which their letters match
-STOPS = frozenset(".,:;?。，：；？、")
+STOPS = re.compile("[.,:;?!)”。，：；？！、）]+")
 
 
 def is_displayed(formula: str) -> bool:
@@ -88,8 +88,9 @@ def append(
         if number % 2 and piece in pictures:
             room = document.textWidth()
             image, name = _image(pictures[piece], font, ratio, room), f"f{cursor.position()}"
-            if not displayed[number] and (stop := pieces[number + 1][:1]) in STOPS:
-                image, pieces[number + 1] = _with_stop(image, stop, style), pieces[number + 1][1:]
+            if not displayed[number] and (stop := STOPS.match(pieces[number + 1])):
+                image = _with_stop(image, stop[0], style)
+                pieces[number + 1] = pieces[number + 1][stop.end() :]
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
             cursor.insertImage(_inline(name, image))
         else:

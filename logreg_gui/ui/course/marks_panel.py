@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from logreg_gui.course.gradebook import points_text, summary
 from logreg_gui.course.marking import Marking, marking
 from logreg_gui.experiment.documents.lesson import Lesson
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.course.hardest import hardest
 from logreg_gui.ui.course.marks_table import FIRST_EXERCISE, MarksTable
 from logreg_gui.ui.jobs.runner import Runner
@@ -105,7 +105,7 @@ class MarksPanel(QWidget):
         if marks is None:
             return
         out_of = tr("Points are out of {points}.", points=points_text(marks.out_of))
-        self._summary.setText(f"{summary(marks)} {out_of}")
+        self._summary.setText(paragraph(summary(marks), out_of))
         self._table.setColumnWidth(0, em(7.5))
         self._table.setColumnWidth(1, em(3))
         for row, hand_in in enumerate(marks.hand_ins):
