@@ -51,7 +51,7 @@ class Measure:
 
     def _text(self, value: float, digits: int) -> str:
         if self.is_share:
-            return f"{format_number(100 * value, digits)} %"
+            return tr("{percent} %", percent=format_number(100 * value, digits))
         return format_number(value, digits)
 
 
