@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QMenu, 
 from logreg_gui import cli
 from logreg_gui.files.lessons.folder import find_scene
 from logreg_gui.translation import language
-from logreg_gui.ui.documents.pictures import picture_of
+from logreg_gui.ui.documents.pictures import record
 from logreg_gui.ui.help import manual
 from logreg_gui.ui.help.terms import TERMS
 from logreg_gui.ui.look.notation import in_w_and_b
@@ -176,9 +176,9 @@ def test_an_svg_has_its_text_as_shapes_where_the_png_has_it(font, qtbot, text):
     QVBoxLayout(page).addWidget(QLabel(text, styleSheet="color: black", font=QFont("", 18)))
     page.setFixedSize(300, 60)
     page.show()
-    svg = b"".join(picture_of(page, ".svg")())
+    svg = b"".join(record(page).file(".svg"))
     assert b"<text" not in svg
-    png = QImage.fromData(b"".join(picture_of(page, ".png")()))
+    png = QImage.fromData(b"".join(record(page).file(".png")))
     rows = np.frombuffer(png.constBits(), np.uint8).reshape(png.height(), png.width(), 4)
     drawn, wanted = ink(svg, png.width(), png.height()), rows[..., 1] < 128
     assert (drawn & wanted).sum() > 0.5 * (drawn | wanted).sum()

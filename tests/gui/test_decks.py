@@ -126,8 +126,7 @@ def test_a_picture_keeps_a_hidden_fit_hidden_until_it_is_asked_for(qapp, table):
         image = thumbnail(panels, QSize(200, 120), LIGHT)
         pixels = np.frombuffer(image.constBits(), np.uint32) & 0xFFFFFF
         tinted.append(np.mean(pixels != 0xFFFFFF))
-        with canvas_figure(panels) as figure:
-            assert next(picture_of(figure, ".pdf")()).startswith(b"%PDF")
+        assert next(picture_of(canvas_figure(panels)).file(".pdf")).startswith(b"%PDF")
     assert tinted[0] < 0.05 < 0.5 < tinted[1]  # four points alone, and then the shaded fit
 
 
