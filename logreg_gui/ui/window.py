@@ -206,6 +206,10 @@ class Window(QMainWindow):
 
     def _show_moment(self, moment: Moment) -> None:
         is_moving = moment.is_dragging or (moment.playing and not moment.is_new_data)
+        awaits_fit = moment.dataset is not moment.run.experiment.dataset and not moment.is_new_data
+        if awaits_fit and self.canvas.hasFocus():  # the other views would delay it, and soon change
+            self._throttle.hold_back()
+            is_moving = True
         try:
             self.canvas.show_moment(moment)
             self._toolbar.setVisible(moment.shows("tools"))

@@ -31,12 +31,17 @@ class Throttle(QObject):
         else:
             self.began.emit()
 
+    def hold_back(self) -> None:
+        """As if the views had just been updated."""
+        if not self._interval.isActive():
+            self._interval.start(INTERVAL_MS)
+
     def close(self) -> None:
         self._interval.stop()
 
     def _catch_up(self) -> None:
         if moment := self._waiting:
             self._waiting = None
-            self._interval.start(INTERVAL_MS)
             self._show(moment)
+            self._interval.start(INTERVAL_MS)  # only now, so that slow views cannot take it all
             self.updated.emit()
