@@ -63,14 +63,14 @@ def _features(app, folder):
         yield f"View: {view.title}" + ", first result" * is_sweep, show
     app.show("weights")
     yield "Resample, first fit", partial(_first_resample, app)
-    yield "z against the label", partial(app.push, "alongZ")
-    app.push("alongZ")
     for name in ("Likelihood", "Gradient", "Calibration"):
         yield f"Explain: {name}", partial(app.push, f"explain{name}")
     app.push("explainCalibration")
     yield "3-D, to its first frame", partial(app.push, "threeD")
     app.push("threeD")
     app.pause(700)  # while it lies down
+    yield "z against the label", partial(app.push, "alongZ")
+    app.push("alongZ")
     app.settle()
     yield "Autosave", partial(wait_for, autosave.kept, lambda: autosave.is_kept)
     for name, action, file in (

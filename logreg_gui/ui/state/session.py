@@ -42,6 +42,7 @@ class Session(QObject):
     changed = Signal(object)  # a Moment
     settled = Signal()
     closed = Signal()
+    data_changed = Signal()  # at once, long before the moment that shows it
     resumed = Signal(object)  # the Display of saved work, for the parts that keep their own state
 
     def __init__(self, experiment: Experiment, parent: QObject) -> None:
@@ -190,6 +191,7 @@ class Session(QObject):
             self._soon.start(0)  # before a control that speaks of the old data can be used
         if refits and dataset is not before.dataset:
             self.playhead.go_to_end()
+            self.data_changed.emit()
 
     def _publish_soon(self, delay: int = 0) -> None:
         if not self._soon.isActive():

@@ -79,6 +79,7 @@ class AnalysisView(PanelView):
         self._button.clicked.connect(self._cancel_or_resume)
         if self.wait:
             keep_room_when_hidden(self._button)
+            session.data_changed.connect(self._give_way)
         fix_lines(self.caption, self.caption_lines)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
 
@@ -107,6 +108,11 @@ class AnalysisView(PanelView):
         self.caption.setText(tr("Cancelled.") if query.cancelled else query.error or text)
         self._button.setText(tr("Run") if query.cancelled else tr("Cancel"))
         self._button.setVisible(bool(self.wait) and (query.busy or query.cancelled))
+
+    def _give_way(self) -> None:
+        """Work on the old data would only slow the fit of the new."""
+        if self.query.busy:
+            self.query.restart()
 
     def _cancel_or_resume(self) -> None:
         if self.query.cancelled:
