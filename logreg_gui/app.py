@@ -29,6 +29,7 @@ def main(argv: Sequence[str] | None) -> int:
     if problem := desktop.problem():
         print(problem, file=sys.stderr)
         return 1
+    gc.disable()  # imports leave little garbage, and then the window's `Collector` takes over
     from logreg_gui.ui.process.application import Application  # only now is Qt known to load
 
     application = Application()
