@@ -134,7 +134,7 @@ def test_it_shows_progress_and_leaves_nothing_when_it_is_stopped(start, tmp_path
     app.push("animate-lam")
     app.find("fileDialog").fileSelected.emit(str(path))
     app.find("fileDialog").close()
-    app.wait_until(lambda: app.moment.wait and app.moment.wait.share)
+    app.wait_until(lambda: app.find("cancel").isVisible() and app.moment.wait.share)
     assert app.moment.wait.text == "Drawing sweep.gif…"
     if closes:
         app.window.close()

@@ -12,7 +12,6 @@ import pytest
 from PySide6.QtGui import QImage
 
 from logreg_gui import course_cli
-from tests.gui.driver import wait_for
 
 MARKUP = '<script>alert("x")</script> & <img src=x>'
 LESSON = """
@@ -182,7 +181,7 @@ def test_it_can_be_cancelled(start, tmp_path):
     app.push("publishAnswers")
     app.find("fileDialog").fileSelected.emit(str(folder / "slides.pdf"))
     app.find("fileDialog").close()
-    wait_for(renderer.progressed, lambda: (wait := app.moment.wait) and wait.share)
+    app.wait_until(lambda: app.find("cancel").isVisible() and app.moment.wait.share)
     app.push("cancel")
     app.settle()
     renderer.close()  # which waits for its thread
