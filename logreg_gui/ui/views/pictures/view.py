@@ -60,6 +60,10 @@ class PicturesView(QWidget):
             "transposePictures", tr("Transpose"), tip, self.transposed.emit
         )
         self._lay_out()
+        if is_figure:  # no layout has taken them, and they would outlive it
+            for button in (*self._buttons, self._transpose):
+                button.setParent(self)
+                button.hide()
         self._pad.dabbed.connect(self._paint)
         self._weights.chosen.connect(self._choose_class)
         self._samples.chosen.connect(self._choose_sample)
