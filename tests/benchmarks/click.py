@@ -99,7 +99,7 @@ def _time_settings():
     table(title, "Degree", *(f"λ = {lam:g}" for lam in lambdas))
     with scratch():
         app = Timed("--optimizer", "auto", size=SIZE)
-        app.push("toEnd")
+        app.window.session.playhead.go_to_end()
         for degree in (2, 6, 9, 12):
             row(degree, *(_time_setting(app, degree, lam) for lam in lambdas))
         app.window.close()

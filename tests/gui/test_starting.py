@@ -4,11 +4,14 @@ import os
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtWidgets import QWidget
 
 from logreg_gui.app import open_window
 from logreg_gui.ui.look.theme import DARK
 from logreg_gui.ui.plotting.plot import Plot
+from logreg_gui.ui.views.data.table import DataTable
+from logreg_gui.ui.widgets.common import em
 
 FIRST_PICTURE = """
 import sys
@@ -53,3 +56,14 @@ def test_a_program_finds_the_controls_of_views_that_were_never_opened(qtbot):
     qtbot.addWidget(window)
     for name in ("metricsView", "lambdaSweepPlot", "forestView"):
         assert not window.findChild(QWidget, name).isVisible()
+
+
+def test_a_table_that_is_made_while_presenting_has_the_usual_rows_afterwards(start):
+    app = start(size=(1920, 1080))
+    for action in ("present", "largerType", "largerType", "allControls"):
+        app.push(action)
+        app.settle()
+    (table,) = app.show("data").findChildren(DataTable)
+    app.push("present")
+    app.settle()
+    assert table.rowHeight(0) == pytest.approx(em(1.15), abs=1)

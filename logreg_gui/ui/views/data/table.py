@@ -216,7 +216,7 @@ class DataTable(QTableView):
             # To paint itself, a header would ask of every selected cell whether it may be.
             header.setSelectionModel(QItemSelectionModel(self._model, self))
             header.setHighlightSections(False)
-            header.setMinimumSectionSize(em(0.8))
+            header.setMinimumSectionSize(12)  # not by the type, which may shrink after presenting
             header.setDefaultAlignment(RIGHT)
             header.setFont(self.font())
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
