@@ -228,9 +228,10 @@ def test_the_tilt_starts_from_the_flat_picture_and_returns_to_it(start):
     flat = pixels_of(app.canvas.viewport().grab().toImage())
     spots = [(a, b, app.pixel(a, b)) for a, b in app.dataset.X[:5]]
     app.press("U")
-    app.settle()
+    app.wait_until(lambda: app.moment.viewing.three_d)
     motion, cover = app.find("tiltMotion"), app.find("canvasInThreeD")
-    motion.pause()
+    motion.pause()  # at once, since a busy machine may take longer to settle than it to tilt
+    app.settle()
     motion.setCurrentTime(0)
     assert np.array_equal(pixels_of(cover.grab().toImage()), flat[: cover.height()])
     for a, b, pixel in spots:  # and so does the scene, into which that picture fades

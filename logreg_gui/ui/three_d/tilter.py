@@ -33,6 +33,7 @@ class Tilter(QObject):
         self._motion.setObjectName("tiltMotion")
         self._motion.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._motion.valueChanged.connect(self._rise_to)
+        session.settled.connect(self._follow_plots)
 
     def show_moment(self, moment: Moment, canvases: Sequence[Canvas]) -> None:
         hero = moment.viewing.shown_hero
@@ -77,7 +78,8 @@ class Tilter(QObject):
         for cover in self._shown:
             cover.follow()
         session = self._session
-        if self._shown and session.viewing.angle is None and (scene := self._shown[0].source()):
+        is_wanted = session.is_settled and session.viewing.angle is None  # or the map may be old
+        if is_wanted and self._shown and (scene := self._shown[0].source()):
             session.look(angle=scene.angle)  # once, so that no edit swings it around
 
     def _turn_to(self, angle: Angle | None) -> None:

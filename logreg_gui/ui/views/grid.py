@@ -35,6 +35,7 @@ class Grid(QTableWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setDefaultAlignment(RIGHT)
         header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setFont(scaled_font(0.85))
         self._headers: Sequence[str] = ()
 

@@ -72,9 +72,9 @@ class Groups(Explanation):
                     break
 
     def draw_figure(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        side = min(area.width() - em(3), area.height() - em(2.3))
+        side = min(area.width() - em(3.8), area.height() - em(2.3))
         painter.save()
-        painter.translate(area.center() - QPointF(side - em(2), side + em(1.7)) / 2)
+        painter.translate(area.center() - QPointF(side - em(2.8), side + em(1.7)) / 2)
         view = ViewRect(width=side, height=side)
         self._draw_axes(painter, view, theme)
         colour = theme.side_colours(self.moment.sides)[1]
@@ -123,6 +123,6 @@ class Groups(Explanation):
         draw_label(painter, QPointF(side / 2, side + em(0.9)), title, theme.muted, (0, 1))
         painter.rotate(-90)
         draw_label(
-            painter, QPointF(-side / 2, -em(1.5)), tr("observed share"), theme.muted, (0, -1)
+            painter, QPointF(-side / 2, -em(2.1)), tr("observed share"), theme.muted, (0, -1)
         )
         painter.rotate(90)

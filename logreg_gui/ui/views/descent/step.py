@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Generator
 
+from PySide6.QtGui import QResizeEvent
+
 from logreg_gui.experiment.runs.rows import training_rows
 from logreg_gui.experiment.text.names import term_symbols
 from logreg_gui.experiment.text.numbers import format_number, signed
@@ -65,14 +67,25 @@ class StepView(AnalysisView):
         self._rule.setText(moment.say(_rule(fit)))
         columns = _columns(step, fit)
         symbols = term_symbols(shown.run.experiment.dataset.inputs, fit.basis.terms)
+        room = self._characters(len(columns))
         rows = [
-            [symbol or moment.say("θ₀"), *map(_cell_text, values)]
+            [symbol or moment.say("θ₀"), *(_cell_text(value, room) for value in values)]
             for symbol, *values in zip(symbols, *columns.values(), strict=True)
         ]
         self.grid.show_rows(("", *map(moment.say, columns)), rows)
         self.grid.fit_first_column(em(2.7))
         self.grid.highlight_term(moment.viewing.term)
         return paragraph(classifier_note(moment), moment.say(_caption(shown, fit)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _characters(self, columns: int) -> int:
+        """That a number may have. Fewer digits are better than a number that is cut off."""
+        width = (self.width() - em(3.2)) / columns - em(0.4)
+        return min(
+            MOST_CHARACTERS, int(width / self.grid.fontMetrics().horizontalAdvance("0") + 0.4)
+        )
 
 
 def _columns(step: DescentStep, fit: Fit) -> dict[str, Floats]:
@@ -85,9 +98,9 @@ def _columns(step: DescentStep, fit: Fit) -> dict[str, Floats]:
     return columns if step.new is None else columns | {tr("new"): step.new}
 
 
-def _cell_text(value: float) -> str:
+def _cell_text(value: float, room: int) -> str:
     texts = [signed(value, digits, pad=True) for digits in (5, 4, 3, 2, 1)]
-    return next((text for text in texts if len(text) <= MOST_CHARACTERS), texts[-1])
+    return next((text for text in texts if len(text) <= room), texts[-1])
 
 
 def _rule(fit: Fit) -> str:

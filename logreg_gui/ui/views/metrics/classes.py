@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.reports.measures import Curves, mean_of, measures_of
 from logreg_gui.experiment.runs.outcome import Outcome
@@ -130,7 +130,9 @@ class ClassMetrics(QWidget):
         for column, tip in enumerate(tips.values(), 1):
             if header := grid.horizontalHeaderItem(column):
                 header.setToolTip(tooltip(tip))
-        grid.fit_first_column(em(6.5))
+        grid.fit_first_column(min(em(6.5), grid.width() * 3 // 10))
+        # Its word is longer than any share.
+        grid.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         grid.fit_height()
         grid.highlight(highlighted)
 
