@@ -34,7 +34,7 @@ class Points:
         self._theme = theme
         self.rows, self.across, self.down = _in_view(*projection.points, view)
         self._held_out = held_out[self.rows]
-        self._size = marker_size(len(self.rows), theme)
+        self._size = marker_size(len(self.rows), theme, (view.width * view.height) ** 0.5)
         self._dot = round(px(DOT))
         self._dots: dict[int | None, QImage] = {}
 
@@ -170,9 +170,10 @@ def mistake_ring(size: int, count: int, theme: Theme) -> Marker:
     return Marker(0, round((1.6 + 0.4 * strength) * size), "", edge, width)
 
 
-def marker_size(count: int, theme: Theme) -> int:
-    """The more points, the smaller."""
-    return round(theme.point_size * min(1.0, max(float((300 / max(count, 1)) ** 0.28), 0.5)))
+def marker_size(count: int, theme: Theme, side: float = np.inf) -> int:
+    """The more points, the smaller. So too on a plot whose `side` is that of a thumbnail."""
+    share = min(float((300 / max(count, 1)) ** 0.28), side / (20 * theme.point_size))
+    return round(theme.point_size * min(1.0, max(share, 0.5)))
 
 
 def kinds_of(
