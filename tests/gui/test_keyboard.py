@@ -92,6 +92,18 @@ def test_a_chart_is_worked_by_keyboard_too(start):
     assert app.settle()["settings"]["degree"] == 7
 
 
+def test_progress_in_a_lesson_is_not_listed_as_a_key(start):
+    app = start()
+    app.push("lesson-line")
+    app.settle()
+    (menu,) = (each for each in app.find("lesson-line").associatedObjects() if each != app.window)
+    menu.aboutToShow.emit()
+    assert "at 1 of" in app.find("lesson-line").text()
+    app.press("?")
+    card = app.text("shortcutsCard")
+    assert ("at 1 of" in card, "Play or pause" in card) == (False, True)
+
+
 @pytest.mark.parametrize("key", ["?", "Ctrl+/"])
 def test_one_key_shows_the_shortcuts_and_any_puts_them_away(start, key):
     app = start()

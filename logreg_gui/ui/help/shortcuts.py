@@ -86,7 +86,7 @@ def _keys(menu: QMenu) -> list[Row]:
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         if isinstance(inner := action.menu(), QMenu):
             rows += _keys(inner)
-        elif action.objectName() and (key := key or action.text().partition("\t")[2]):
+        elif action.objectName() and (key := key or action.property("key")):
             rows.append((key, action.property("title")))
     return rows
 

@@ -46,6 +46,7 @@ class Commands:
         shortcut = shortcut or text.partition("\t")[2]
         title = without_mnemonic(text.partition("\t")[0]).removesuffix("…")
         action.setProperty("title", title)
+        action.setProperty("key", shortcut)
         action.setIconText(short or title)
         tip = tip or title
         action.setToolTip(tooltip(tr("{tip} ({key})", tip=tip, key=shortcut) if shortcut else tip))
