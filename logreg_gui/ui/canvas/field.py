@@ -87,11 +87,15 @@ class Field:
         crossings = np.concatenate([line.across for line in self.lines if line.role == "boundary"])
         painter.setFont(scaled_font(0.95))
         painter.setPen(QColor(self._theme.ink))
+        free = -np.inf  # where the label before ends
         for across in np.unique(crossings[np.isfinite(crossings)].round(3))[:4]:
+            if across < free:
+                continue
             x = self._view.to_data(across, 0)[0]
             is_zero = abs(x) < 1e-5 * (self._view.right - self._view.left)
             text = f"{self._symbol} = {signed(0 if is_zero else x, 4)}"
             painter.drawText(QPointF(across + em(0.3), em(1.1)), text)
+            free = across + em(0.6) + painter.fontMetrics().horizontalAdvance(text)
 
     def _class_colours(self) -> list[QColor]:
         subject, theme = self._subject, self._theme

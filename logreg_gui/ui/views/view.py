@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QTabWidget, QVBoxLayout, QWidget
 
@@ -155,8 +155,14 @@ class ViewPane(Pane):
         if self._view and self._view.isVisible():
             self._view.show_moment(moment)
 
+    def minimumSizeHint(self) -> QSize:
+        """One that is out of sight takes no height from the cost plot."""
+        least = super().minimumSizeHint()
+        return least if self.isVisible() else QSize(least.width(), 0)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.view()
+        self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_lent:
