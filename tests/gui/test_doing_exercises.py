@@ -15,6 +15,7 @@ from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.pausing import finish
 from logreg_gui.ui.classroom.progress import progress_in
 from logreg_gui.ui.documents.open_document import OpenDocument
+from logreg_gui.ui.documents.recent import own_lessons
 
 LESSON = r"""
 title = "Week 3"
@@ -109,16 +110,21 @@ def test_a_handout_shows_as_met_what_is_marked_as_met(start, lesson, handout, tm
     app.settle()
     keys(app, "gvb")
     assert (app.moment.viewing.hides_fit, app.moment.viewing.comparison) == (False, None)
-    assert ticks(app) == "✓✓✓○"
+    assert ticks(app) == "●✓●○"
     do(app, "exercise-2")
     app.window.session.playhead.cue(0)
     app.type("lambda", 0.1)
     app.settle()
-    assert (ticks(app), progress(app).solved) == ("✓○✓○", {0, 2})
+    assert (ticks(app), progress(app).solved) == ("●○●○", {0, 2})
     do(app, "undo", "exercise-1", "resetScene")
-    assert "Tasks met: 1/1 (points: 2/2)" in app.text("handoutSummary")
+    assert app.text("handoutSummary") == "Tasks met: 1 of 1 · Questions answered: 2 of 3"
     app.pick_file("handIn", tmp_path / "in" / "mine.logreg")
     assert "Your name is missing. Scene 4 is not done yet." in app.moment.notice.text
+    app.type("studentName", "Ada")
+    app.settle()
+    assert app.moment.notice is None
+    assert app.window.workspace.present.link.path.resolve() in (listed := own_lessons())
+    assert set(listed.values()) == {"Week 3 (handout)"}
     (hand_in,) = finish(marking(read_lesson(lesson), tmp_path / "in")).hand_ins
     assert [mark.points for mark in hand_in.marks] == [1, 2, 0, None]
     work = Document.of_lesson(replace(hand_in.work, student="<i>Ada</i>").at(2))

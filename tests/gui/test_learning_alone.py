@@ -52,6 +52,7 @@ def test_a_recap_leads_to_the_next_lesson_and_to_the_task_that_is_left(course):
     app = do(course, "PgDown", "PgDown", "PgDown")
     assert app.find("recap").toPlainText() == "Mind \ufffc"  # the stop is in the picture
     assert (app.text("recapTask"), app.text("nextLesson")) == ("1 task left", "Next: 2. Two")
+    assert app.find("recapLeave").isVisible()
     assert push(app, "recapTask").moment.viewing.lesson.index == 1
     app.type("lambda", 1)
     app.settle()

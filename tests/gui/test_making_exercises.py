@@ -67,6 +67,26 @@ def test_a_task_is_checked_whenever_its_goal_solution_or_start_changes(teacher, 
     assert (saved.experiment.settings.lam, saved.display.hides_fit) == (0.5, False)
 
 
+def test_a_task_offers_only_what_it_lets_be_changed(teacher, tmp_path):
+    app = teacher
+    app.push("taskScene")
+    app.settle()
+    app.find("shows-view").click()  # on another tab
+    app.pick_file("handOut", tmp_path / "out.logreg")
+    assert "Save your own copy too" in app.moment.notice.text
+    app.pick_file("save", tmp_path / "own.logreg")
+    app.pick_file("handOut", tmp_path / "again.logreg")
+    assert "Save your own copy too" not in app.moment.notice.text
+    app.window.opener.open_path(tmp_path / "out.logreg")
+    app.settle()
+    assert [app.find(name).isVisible() for name in ("degree", "lambda")] == [True, False]
+    before = app.moment.experiment
+    app.click(0.1, 0.1)
+    app.switch_term("x₁")
+    app.settle()
+    assert app.moment.experiment == before
+
+
 def test_what_is_half_finished_stays_with_its_reason(teacher):
     app = teacher
     app.push("taskScene")

@@ -87,6 +87,10 @@ def test_a_task_is_checked_against_the_fit_and_its_rules(trial):
     assert note(app) == "Shrink the fit.\nWell shrunk."
     assert "Done: J 0.6428" in app.text("taskProgress")
     app.click(1.5, 1)
+    assert "Done: J 0.6428" in app.text("taskProgress")
+    app.push("allControls")
+    app.settle()
+    app.click(1.5, 1)
     assert (note(app), "only λ" in app.text("taskProgress")) == ("Shrink the fit.", True)
 
 

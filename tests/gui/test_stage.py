@@ -161,7 +161,8 @@ def test_the_pen_draws_over_anything_edits_nothing_and_goes_with_the_scene(trial
     assert is_inked(spots[0])
     press(app, *["PgDown"] * 4)
     assert not app.find("ink").isVisible()
-    click(spots[0])
+    press(app, "T")  # since this task keeps its points
+    click(middle("canvas"))
     assert len(app.dataset) == len(before) + 1
 
 

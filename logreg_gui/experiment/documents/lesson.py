@@ -101,6 +101,12 @@ class Scene(Snapshot):
         return tuple(dict.fromkeys((*self.controls, *needed)))
 
     @property
+    def displays(self) -> tuple[str, ...]:
+        """What it names, but for the controls that change the settings or the data."""
+        changing = {*_CHANGED_WITH.values(), "sampleSize", "sampleNoise", "sampleButtons"}
+        return tuple(name for name in self.controls if name == "view" or name not in changing)
+
+    @property
     def heading(self) -> str:
         """What to call it in a list."""
         return " ".join((self.title or self.note).split()) or tr("Untitled")

@@ -86,7 +86,9 @@ class Task:
             goals.append(_convergence(run.outcome.fit))
         is_done = all(goal.is_done for goal in goals)
         message = mark("Done: {goals}.") if is_done else mark("Not yet: {goals}.")
-        return TaskProgress(is_done, tr(message, goals="; ".join(goal.text for goal in goals)))
+        texts = [goal.text for goal in goals if not goal.is_done]
+        texts += [goal.text + " ✓" * (not is_done) for goal in goals if goal.is_done]
+        return TaskProgress(is_done, tr(message, goals="; ".join(texts)))
 
     def is_fair(self, start: Experiment, present: Experiment) -> bool:
         """The threshold, say, is no way to do a task on λ."""

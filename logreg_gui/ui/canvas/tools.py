@@ -53,7 +53,17 @@ class Stroke:
     def release(self) -> None:
         """The button came up."""
 
+    def _may_edit(self) -> bool:
+        """A stray click must not fail a task."""
+        session = self.surface.session
+        if session.viewing.offers("points") or session.moment.shows("tools"):
+            return True
+        session.notices.complain(tr("In this task the points stay as they are."))
+        return False
+
     def _may_draw(self) -> bool:
+        if not self._may_edit():
+            return False
         if not self.surface.projection.can_draw:
             self.surface.session.notices.complain(
                 tr("A spot here does not give every value of a row. Add rows in the Data tab.")
@@ -70,7 +80,7 @@ class Stroke:
         session.edit_data(label, lambda dataset: edits.add_points(dataset, X, y))
 
     def _delete(self, label: str, rows: Ints) -> None:
-        if len(rows):
+        if len(rows) and self._may_edit():
             self.surface.session.edit_data(label, lambda data: edits.delete_points(data, rows))
 
 

@@ -122,6 +122,8 @@ class LessonAuthor:
             lesson.scene.question,
         ):
             self.rewrite(lambda scene: replace(scene, task=task, question=question, reply=""))
+            if task and not lesson.scene.task:  # it brings its own controls; any other fails it
+                self.rewrite(lambda scene: replace(scene, controls=scene.displays))
             if exercise and not lesson.scene.is_exercise:
                 self.hide_fit(False)
 

@@ -87,10 +87,13 @@ class NoteBar(QWidget):
         self.hide()
 
     def _lay_out(self) -> None:
-        icons = stacked(QHBoxLayout, self._count, *self._icons.values(), grows=self._count)
+        icons = stacked(QHBoxLayout, *self._icons.values())
         moves = stacked(QHBoxLayout, *self._buttons.values())
-        moves.insertStretch(0)
-        self._rows = stacked(QHBoxLayout, icons, moves)
+        for row in (icons, moves):
+            row.insertStretch(0)
+        # In a column the count has its own line, or "with your changes" would move the canvas.
+        self._count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._rows = stacked(QHBoxLayout, self._count, icons, moves)
         self._foot = named(QWidget(), "sceneButtons")
         self._foot.setLayout(self._rows)
         self._head = stacked(QHBoxLayout, self._title, self._foot, grows=self._title)
@@ -170,7 +173,7 @@ class NoteBar(QWidget):
             text = tr("◇ Solution shown. {goals}", goals=progress.text)
         elif progress.is_done:
             text, colour = "✓ " + progress.text, self._theme.good[0]
-        self._task.setText(text)
+        self._task.setText(text.replace(" %", "\N{NO-BREAK SPACE}%"))
         sheet = f"color: {colour}"
         if sheet != self._task.styleSheet():
             self._task.setStyleSheet(sheet)

@@ -42,6 +42,7 @@ class RecapPage(Page):
         )
         self._next = push_button("nextLesson", "", self._go_on)
         self._next.setFont(scaled_font(1, bold=True))
+        self._leave = push_button("recapLeave", tr("Leave"), commands["leaveLesson"].trigger)
         self._lay_out(push_button("recapBack", tr("Back"), player.go_back))
 
     def show_lesson(self, lesson: Lesson, progress: Progress, theme: Theme) -> None:
@@ -51,6 +52,7 @@ class RecapPage(Page):
         left = len(progress.open_exercises)
         self._to_do.setText(plural("{n} task left", "{n} tasks left", left))
         self._to_do.setVisible(left > 0 and not self._session.viewing.presenting)
+        self._leave.setVisible(not self._session.viewing.presenting)
         text = tr("All lessons")
         if following := self._catalogue.following():
             text = tr("Next: {lesson}", lesson=shortened(following.label, 60).replace("&", "&&"))
@@ -68,6 +70,7 @@ class RecapPage(Page):
     def _lay_out(self, back: QPushButton) -> None:
         buttons = QHBoxLayout()
         buttons.addWidget(back)
+        buttons.addWidget(self._leave)
         buttons.addWidget(self._to_do)
         buttons.addStretch()
         buttons.addWidget(self._next)

@@ -32,7 +32,8 @@ class WaysIn(QWidget):
         tip = tr("Fit a CSV, Excel or other file. You can also drop it on the window.")
         self._offer(TABLE, tr("Open my own table"), tip, commands["open"])
         tip = tr("Find the mistake in your own code or numbers.")
-        self._offer(HOMEWORK, tr("Check my homework"), tip, commands["checkCode"])
+        check = commands["checkCode"]
+        self._offer(HOMEWORK, check.property("title"), tip, check)
         for name in ("checkCode", "checkNumbers"):
             commands[name].triggered.connect(partial(self._withdraw, HOMEWORK))
 

@@ -54,7 +54,10 @@ class Teacher:
         if lesson := self._own_lesson():
             stem = tr("{work} handout", work=self._workspace.present.stem)
             kinds = {SUFFIX: tr("A handout, without the answers")}
-            write = partial(self._write, partial(saving_handout, lesson))
+            is_kept = lesson.is_handed_in or self._workspace.present.origin
+            reminder = tr("Save your own copy too: only that has the answers, to mark with.")
+            saving = partial(saving_handout, lesson)
+            write = partial(self._write, saving, reminders=() if is_kept else (reminder,))
             self._chooser.to_write(tr("Hand out"), stem, kinds, write)
 
     def mark(self) -> None:
@@ -125,9 +128,12 @@ class Teacher:
         write = partial(self._write, partial(saving_gradebook, marks))
         self._chooser.to_write(tr("Save the marks"), stem, {".csv": tr("CSV")}, write)
 
-    def _write(self, saving: Callable[[Path], Job], path: Path) -> None:
+    def _write(
+        self, saving: Callable[[Path], Job], path: Path, reminders: tuple[str, ...] = ()
+    ) -> None:
         def written(doubts: list[str] | None) -> None:
-            say = self._session.notices.warn if doubts else self._session.notices.tell
-            say(paragraph(tr("Saved “{name}”.", name=path.name), *(doubts or ())))
+            remarks = (*(doubts or ()), *reminders)
+            say = self._session.notices.warn if remarks else self._session.notices.tell
+            say(paragraph(tr("Saved “{name}”.", name=path.name), *remarks))
 
         self._workspace.files.write(path.name, partial(saving, path), written)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from logreg_gui.experiment.documents.lesson import Lesson
+from logreg_gui.translation import tr
 from logreg_gui.ui.process.places import preferences
 
 MOST_LESSONS = 40
@@ -28,7 +29,10 @@ def note_recent(path: Path, lesson: Lesson | None = None) -> None:
     settings = preferences()
     settings.setValue("recent", [str(each) for each in paths[:MOST]])
     settings.setValue("folder", str(path.parent))
-    _list_lesson(path.resolve(), lesson.title if lesson else None)
+    title = lesson.title if lesson else None
+    if lesson and lesson.is_handout:  # the teacher's copy has the same title
+        title = tr("{title} (handout)", title=title)
+    _list_lesson(path.resolve(), title)
 
 
 def own_lessons() -> dict[Path, str]:

@@ -45,6 +45,11 @@ class Viewing(Display):
         is_kept = self.is_examined and self.lesson and self.lesson.scene.display.hides_fit
         return self.hides_fit and not is_kept
 
+    def offers(self, change: str) -> bool:
+        """A task shows no way to change what would fail it, until all controls are asked for."""
+        task = self.lesson.scene.task if self.is_staged and self.lesson else None
+        return task is None or change in task.change
+
     def named(self, settings: Settings) -> tuple[str, ...] | None:
         """The parts that are shown beside the hero. None is for the whole window."""
         if not self.is_staged:

@@ -8,10 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
 
-from logreg_gui.course.marking import total
 from logreg_gui.experiment.documents.lesson import LONGEST_NAME, Lesson, Scene
 from logreg_gui.experiment.text.names import all_of
-from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.translation import paragraph, plural, tr
 from logreg_gui.ui.classroom.exercises.fields import line_field, say, show_text
 from logreg_gui.ui.classroom.exercises.standing import Standing
@@ -56,6 +54,7 @@ class HandoutBar(QToolBar):
         self._done: dict[int, bool] = {}
         self._noted: object = None
         self._saved = ""  # the notice of a save, until all is judged
+        self._warned = "", ""  # that notice, and all that was said with it
         self._standing = session.enlist(Standing(self))
         self._standing.updated.connect(self.show_lesson, Qt.ConnectionType.QueuedConnection)
         workspace.handout_saved.connect(self._take_saved)
@@ -143,8 +142,16 @@ class HandoutBar(QToolBar):
         if (noted := (self._workspace.present.origin, solved)) != self._noted:
             self._noted = noted
             note_solved(noted[0], lesson, solved)
-        if self._saved and (missing := _missing(lesson, self._done)):
-            self._session.notices.warn(paragraph(self._saved, *missing))
+        self._warn_of(_missing(lesson, self._done))
+
+    def _warn_of(self, missing: list[str]) -> None:
+        """After a save, and only for as long as it is true."""
+        notices, (saved, said) = self._session.notices, self._warned
+        if self._saved and missing:
+            self._warned = self._saved, paragraph(self._saved, *missing)
+            notices.warn(self._warned[1])
+        elif notices.notice and notices.notice.text == said != paragraph(saved, *missing):
+            notices.complain("")
         self._saved = ""
 
     def _show_ticks(self, lesson: Lesson) -> None:
@@ -161,12 +168,15 @@ class HandoutBar(QToolBar):
             button.setVisible(have_room and place < len(exercises))
         for button, (index, scene) in zip(self._ticks, exercises, strict=False):
             is_done = self._done.get(index, False)
-            button.setText(f"{'✓' if is_done else '○'} {index + 1}")
+            sign, colour = ("✓", theme.good[0]) if is_done else ("○", theme.muted)
+            if is_done and scene.question and lesson.is_handout:  # a tick would say that it's right
+                sign, colour = "●", theme.accent
+            button.setText(f"{sign} {index + 1}")
             show_checked(button, index == lesson.index)
             words = f"{shortened(scene.heading, 60)} · {worth_of(scene)}"
             button.setToolTip(tooltip(words))
             button.setAccessibleName(f"{button.text()} {words}")
-            sheet = f"QToolButton {{ color: {theme.good[0] if is_done else theme.muted} }}"
+            sheet = f"QToolButton {{ color: {colour} }}"
             if sheet != button.styleSheet():
                 button.setStyleSheet(sheet)
 
@@ -196,20 +206,15 @@ class HandoutBar(QToolBar):
 
 def _summary(lesson: Lesson, done: Mapping[int, bool]) -> str:
     def counts(scenes: Mapping[int, Scene]) -> dict[str, object]:
-        ours = [scene for index, scene in scenes.items() if done[index]]
-        points, most = (
-            format_number(total(scene.points for scene in each)) for each in (ours, scenes.values())
-        )
-        return {"done": len(ours), "count": len(scenes), "points": points, "most": most}
+        return {"done": sum(done[index] for index in scenes), "count": len(scenes)}
 
     tasks = {index: scene for index, scene in lesson.exercises.items() if scene.task}
     questions = {index: scene for index, scene in lesson.exercises.items() if scene.question}
     parts = []
     if tasks:
-        parts.append(tr("Tasks met: {done}/{count} (points: {points}/{most})", **counts(tasks)))
+        parts.append(tr("Tasks met: {done} of {count}", **counts(tasks)))
     if questions:
-        text = tr("Answered: {done}/{count} (worth {points}/{most})", **counts(questions))
-        parts.append(text)
+        parts.append(tr("Questions answered: {done} of {count}", **counts(questions)))
     return " · ".join(parts)
 
 

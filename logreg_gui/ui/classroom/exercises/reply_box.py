@@ -111,7 +111,7 @@ class ReplyBox(QWidget):
         if question.kind == NUMBER and not _may_become_number(scene.reply, self._is_typing):
             return refusal(partial(parse_number, scene.reply)), "bad"
         if lesson.is_handout and scene.is_answered:
-            return tr("✓ Answered. It is marked after you hand it in."), "good"
+            return tr("● Answered. It is marked after you hand it in."), "quiet"
         if lesson.is_handout or (lesson.is_handed_in and not scene.is_answered):
             return tr("○ Not answered."), "quiet"
         if question.is_marked and (lesson.revealed or lesson.is_handed_in):

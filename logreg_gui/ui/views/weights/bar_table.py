@@ -199,7 +199,8 @@ class WeightTable(TermGrid):
         name.setToolTip(tooltip(row.name))
         name.setFlags(usual | Qt.ItemFlag.ItemIsUserCheckable if row.switchable else usual)
         state = Qt.CheckState.Checked if row.on else Qt.CheckState.Unchecked
-        name.setData(Qt.ItemDataRole.CheckStateRole, state.value if index else None)
+        has_tick = row.switchable or not row.on
+        name.setData(Qt.ItemDataRole.CheckStateRole, state.value if has_tick else None)
         self.cell(index, BAR).setFlags(usual)
         self.cell(index, NUMBER).setFlags(usual | Qt.ItemFlag.ItemIsEditable if row.on else usual)
 
@@ -233,7 +234,7 @@ class _NamePainter(_Delegate):
         table, cell, style = self._table, QStyleOptionViewItem(option), self._table.style()
         cell.features |= QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
         painter.save()
-        if not (index.row() and table.shows_ticks):  # the intercept has none
+        if index.data(Qt.ItemDataRole.CheckStateRole) is None or not table.shows_ticks:
             style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, cell, painter, table)
             box = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, cell, table)
             painter.setClipRect(cell.rect.adjusted(box.right() + 2 - cell.rect.left(), 0, 0, 0))

@@ -85,7 +85,7 @@ class WeightsView(PanelView):
             WeightRow(
                 symbol or moment.say("θ₀"),
                 term in on,
-                bool(term) and not present.has_input_off(term),
+                bool(term) and moment.viewing.offers("terms") and not present.has_input_off(term),
                 *(values.get(term) if term in on else None) or (),
             )
             for term, symbol in zip(terms.factors, term_symbols(dataset.inputs, terms), strict=True)
