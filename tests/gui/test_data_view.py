@@ -327,3 +327,16 @@ def test_a_cell_that_is_still_being_typed_is_saved(four, tmp_path):
     four.type("9")
     four.app.pick_file("save", tmp_path / "mine.logreg")
     assert '"X":[[9.0,' in (tmp_path / "mine.logreg").read_text("utf-8")
+
+
+def test_the_columns_are_as_wide_after_a_presentation_as_before(start):
+    app = start("resources/examples/iris.csv", "--target", "species")
+    app.show("data")
+    table = app.find("dataTable")
+    widths = [table.columnWidth(0)]
+    for actions in (("present", "allControls", *["largerType"] * 5), ("present",)):
+        for action in actions:
+            app.push(action)
+            app.settle()
+        widths.append(table.columnWidth(0))
+    assert widths[0] == widths[2] < widths[1]

@@ -20,6 +20,7 @@ class Widths(QObject):
         self._needed: dict[int, int] = {}
         self._dragged: set[int] = set()
         self._fitting = False
+        self._em = em(1)
         table.horizontalHeader().sectionResized.connect(self._resized)
         for bar in (table.horizontalScrollBar(), table.verticalScrollBar()):
             bar.valueChanged.connect(self.fit)
@@ -31,6 +32,9 @@ class Widths(QObject):
     def fit(self) -> None:
         if self._fitting:
             return
+        if self._em != em(1):  # a presentation has begun or ended
+            self._em = em(1)
+            self.forget()
         table = self._table
         count = len(self._model.columns)
         room = self._table.viewport().width()
