@@ -6,6 +6,7 @@ LOGREG_RANDOM_SEED repeats such a run, as far as the workers' timing lets it.
 import gc
 import os
 import re
+import sys
 import threading
 import time
 import traceback
@@ -64,7 +65,10 @@ def test_nothing_that_a_person_does_breaks_the_window(faults, tmp_path):
 
 
 def _alive():
-    """Widgets, sessions with all their data, Qt's threads and Python's."""
+    """Widgets, sessions with all their data, Qt's threads and Python's.
+
+    Not while a worker runs: it would fail on a tuple that it is building, and that we then hold.
+    """
     gc.collect()
     objects = gc.get_objects()
     sessions = sum(type(each) is Session for each in objects)
@@ -75,9 +79,11 @@ def _alive():
 
 def _print_vitals(user):
     """The window gives memory back when it is at rest, which it never is here."""
-    widgets, sessions, *_ = _alive()
+    gc.collect()
     give_back_memory()
     status = Path("/proc/self/status").read_text().splitlines()
     system = [" ".join(line.split()) for line in status if line.startswith(("VmRSS", "Threads"))]
-    counts = f"Widgets: {widgets} Sessions: {sessions} Objects: {len(gc.get_objects())}"
+    counts = (
+        f"Widgets: {len(QApplication.allWidgets())} Python's blocks: {sys.getallocatedblocks()}"
+    )
     print(f"Actions: {user.actions} Fits: {user.comparisons}", counts, *system, flush=True)
