@@ -1,3 +1,3 @@
 """Logistic Lab: see, touch and check logistic regression."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

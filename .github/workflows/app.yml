@@ -1,4 +1,4 @@
-# Tests, builds and self-tests on the three systems. A tag such as v0.2.0 makes a release of it.
+# Tests, builds and self-tests on the three systems. A tag such as v0.3.0 makes a release of it.
 name: App
 
 on:
