@@ -70,7 +70,6 @@ class MarksPanel(QWidget):
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(em(1.5))
         table.horizontalHeader().setMinimumSectionSize(em(1.3))
-        table.horizontalHeader().setDefaultSectionSize(em(1.3))
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         table.selectionModel().currentChanged.connect(self._tell_of)
         for signal in (table.clicked, table.activated):
@@ -106,6 +105,9 @@ class MarksPanel(QWidget):
             return
         out_of = tr("Points are out of {points}.", points=points_text(marks.out_of))
         self._summary.setText(paragraph(summary(marks), out_of))
+        # A few exercises spread out, which leaves room for the cause of a refusal.
+        width = em(max(1.3, 15 / len(marks.lesson.exercises)))
+        self._table.horizontalHeader().setDefaultSectionSize(width)
         self._table.setColumnWidth(0, em(7.5))
         self._table.setColumnWidth(1, em(3))
         for row, hand_in in enumerate(marks.hand_ins):

@@ -25,7 +25,6 @@ class CostPlot(Chart):
         super().__init__(theme)
         self.log_costs = False
         self._shown: object = None
-        self.set_axis_title("bottom", tr("iteration"))
         tip = tr(
             "J is what training lowers. If the held-out loss climbs while J falls, the fit is "
             "overfitting. Drag here to move through the iterations."
@@ -38,6 +37,7 @@ class CostPlot(Chart):
         if shown == self._shown:
             return
         self._shown = shown
+        self.set_axis_title("bottom", "" if moment.fit and moment.fit.by_hand else tr("iteration"))
         if moment.fit is None or not np.isfinite(moment.fit.cost):
             self.clear_curves()
         elif moment.fit.by_hand:

@@ -75,7 +75,7 @@ class Likelihood(Explanation):
         pitch = min(pitch, (area.height() - em(1.2) - last) / count)
         top = area.center().y() - (count * pitch + last + em(1.2)) / 2
         size = min(pitch / em(1.05), 1.2)
-        left = area.left() + (em(3.6 * size) if has_numbers else em(1))
+        left = area.left() + (em(4.1 * size) if has_numbers else em(1))
         track = QRectF(left, top, area.right() - left - em(0.4), pitch)
         painter.setFont(scaled_font(size if has_numbers else 1))
         for place, (row, colour) in enumerate(
