@@ -143,7 +143,10 @@ class CoefficientsView(PanelView, Tabular):
             subject = plural("{y}, from {n:,} row.", "{y}, from {n:,} rows.", rows, y=y)
         else:
             subject = plural(
-                "Odds of {y}, from {n:,} row.", "Odds of {y}, from {n:,} rows.", rows, y=y
+                "Odds of {y}, per 1 unit, from {n:,} row.",
+                "Odds of {y}, per 1 unit, from {n:,} rows.",
+                rows,
+                y=y,
             )
         if table.deviance is None:
             return paragraph(subject, table.obstacle)
