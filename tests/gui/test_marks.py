@@ -4,7 +4,7 @@ import csv
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.pausing import finish
@@ -60,6 +60,14 @@ def test_a_click_opens_the_students_scene_which_agrees_with_the_mark(marked):
     assert (marked.settings.lam, "Done" in marked.text("taskProgress")) == (0.3, True)
     click_mark(marked, 2, 0)
     assert marked.moment.viewing.lesson.student == "<b>A</b>"
+
+
+def test_a_task_is_whole_in_the_narrow_column_beside_the_marks(marked):
+    marked.window.resize(1200, 768)
+    click_mark(marked, 0, 8)
+    QApplication.processEvents()
+    label = marked.find("taskProgress")
+    assert label.height() >= label.heightForWidth(label.width()) > 2 * label.fontMetrics().height()
 
 
 def test_the_room_never_sees_the_marks(marked):

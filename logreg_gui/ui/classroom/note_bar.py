@@ -180,6 +180,12 @@ class NoteBar(QWidget):
         return task.done if progress.is_done else ""
 
     def _typeset(self) -> None:
+        self._fit_note()
+        # Qt would allow only the height that the wrapped labels need in a wider column.
+        needed = self._column.totalHeightForWidth(self.width()) if self._is_beside else 0
+        self.setMinimumHeight(min(max(needed, 0), round(0.6 * self.window().height())))
+
+    def _fit_note(self) -> None:
         """As high as the scene's longest text, so that an answer does not move the canvas."""
         note, pictures = self._note, self._query.result or {}
         for_task = em(2) * (self._is_beside and not self._task.isHidden())
