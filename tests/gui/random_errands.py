@@ -134,6 +134,8 @@ def try_softmax_and_l1(user):
 
 def edit_the_table(user):
     user.calm_down()
+    user.use("closeHomework", "leaveLesson")  # either may hide the tabs
+    user.calm_down()
     user.app.show("data", settle=False)
     for _ in range(3):
         _meddle_in(user, "dataView", 1)
