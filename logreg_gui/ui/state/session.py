@@ -186,7 +186,7 @@ class Session(QObject):
         refits = self._trainer.follow(experiment, dragging=self.is_dragging and not is_new)
         if refits:
             self.notices.begin_waiting()
-        self._publish_soon(WAIT_FOR_FIT_MS if refits else 0)
+        self._publish_soon(WAIT_FOR_FIT_MS if refits and self._trainer.is_fitting else 0)
         if is_new:
             self._soon.start(0)  # before a control that speaks of the old data can be used
         if refits and dataset is not before.dataset:

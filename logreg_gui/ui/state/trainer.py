@@ -37,7 +37,12 @@ class Trainer(Runner):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self._hand_rests.isActive()
+        return self.is_fitting or self._hand_rests.isActive()
+
+    @property
+    def is_fitting(self) -> bool:
+        """Now, and not only once the hand rests."""
+        return super().busy
 
     @property
     def is_current(self) -> bool:
