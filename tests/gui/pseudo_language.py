@@ -39,6 +39,7 @@ SAME = "|".join(
         rf"{FORMULA}|\\[a-z]+|\b(?:exp|log|ln)\b",  # mathematics
         r"\b(?:Ctrl|Shift|Alt)\+\w*|\b(?:PgUp|PgDown|Ins|Del)\b",  # keys, which Qt names
         r"(?<!\w)/\S+/\S+|\.[a-z]{1,6}\b",  # paths and suffixes
+        r"\b[A-Z]:\\.*|(?<=\d)\s[AP]M$",  # Windows' paths, and the time as the system writes it
         r"\bfit_\w*",  # a script's name, which Octave must be able to call
         "Logistic Lab",
         r"^English$|\(Chinese\)$",  # the names of the languages

@@ -59,10 +59,10 @@ def test_help_opens_the_manual_and_follows_its_links(start):
     QTest.keyClick(pages, Qt.Key.Key_End)
     for _ in range(20):  # Tab goes from link to link
         QTest.keyClick(text, Qt.Key.Key_Tab)
-        if text.textCursor().selectedText() == "Teaching":
+        if text.textCursor().selectedText() == "Installing":
             break
     QTest.keyClick(text, Qt.Key.Key_Return)
-    assert pages.currentItem().text() == "Teaching"
+    assert pages.currentItem().text() == "Installing"
     assert text.verticalScrollBar().value() > 0
 
 

@@ -24,14 +24,14 @@ X, y = make_moons(80, noise=0.3, random_state=0)
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_training_can_be_dropped_at_any_pause_and_leaves_no_thread(optimizer):
     problem = Problem(Rows(X, y, np.arange(2)), Options(degree=3, lam=1, optimizer=optimizer))
-    pauses, threads = sum(1 for _ in fitting(problem)), threading.active_count()
+    pauses, threads = sum(1 for _ in fitting(problem)), set(threading.enumerate())
     assert pauses >= 3
     for stop in range(1, pauses):
         work = fitting(problem)
         for _ in range(stop):
             next(work, None)
         work.close()
-        assert threading.active_count() == threads
+        assert set(threading.enumerate()) <= threads
 
 
 def test_a_run_that_is_stopped_equals_one_with_that_limit():

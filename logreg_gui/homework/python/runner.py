@@ -22,7 +22,12 @@ class PythonRunner(Runner):
             return
         ours = str(Path(__file__).parents[3])
         start = f"import sys; sys.path.append({ours!r}); import {__package__}.child as c; c.main()"
-        child.start([sys.executable, "-P", "-c", start], dict(os.environ))
+        python, environment = sys.executable, dict(os.environ)
+        if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+            # A venv's python.exe only starts the real one, which is left hanging if a check is
+            # cancelled just then. multiprocessing goes round it in the same way.
+            python, environment["__PYVENV_LAUNCHER__"] = vars(sys)["_base_executable"], python
+        child.start([python, "-P", "-c", start], environment)
 
     def _request(self, function: Function, arguments: Arguments, container: str) -> bytes:
         request: dict[str, Any] = {

@@ -67,7 +67,7 @@ if sys.platform == "win32":
             )
 
         def start(self, command: list[str], **options: Any) -> subprocess.Popen[bytes]:
-            """Suspended until it is in the job: a venv's python.exe at once starts another."""
+            """Suspended until it is in the job, so that no process that it starts is outside."""
             flags = _CREATE_SUSPENDED | _CREATE_NO_WINDOW
             process = subprocess.Popen(command, creationflags=flags, **options)
             handle = ctypes.c_void_p(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid))

@@ -10,7 +10,11 @@ from logreg_gui import translation
 
 class Capitals(NullTranslations):
     def gettext(self, message):
-        return re.sub(r"{[^}]*}|</?b>|([a-z])", lambda m: m[0].upper() if m[1] else m[0], message)
+        return re.sub(
+            r"{[^}]*}|%(?:\(\w+\))?[sr]|</?b>|([a-z])",
+            lambda m: m[0].upper() if m[1] else m[0],
+            message,
+        )
 
     def ngettext(self, one, many, n):
         return self.gettext(one if n == 1 else many)
