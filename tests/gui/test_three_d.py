@@ -15,7 +15,7 @@ from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.files.saved.store import saving
 from logreg_gui.pausing import finish
 from logreg_gui.ui.look.theme import LIGHT
-from logreg_gui.ui.three_d.camera import Camera
+from logreg_gui.ui.three_d.camera import Camera, Tilt
 from logreg_gui.ui.three_d.painting import paint
 from logreg_gui.ui.three_d.scene import Scale, Scene, Surface, interpolated
 from logreg_gui.ui.three_d.sight import Horizons
@@ -280,3 +280,17 @@ def test_a_lesson_names_the_lift_and_an_explanation_lays_it_flat(start, table, t
     app.push("explainLikelihood")
     assert app.tilted().isHidden()
     assert not app.find("threeD").isChecked()
+
+
+@pytest.mark.parametrize("side", [0, -5, 1e300, np.nan])
+def test_a_tilt_from_a_plot_without_a_sensible_size_is_painted(tilt, side):
+    _, cover = tilt([X[:, :2], SIDES])
+    scene, pictures = cover.source(), []
+    for flat in (QRectF(0, 0, side, side), QRectF(0, 0, 0.5, 0.5)):
+        image = QImage(400, 300, QImage.Format.Format_RGB32)
+        image.fill("white")
+        with QPainter(image) as painter:
+            paint(painter, QRectF(image.rect()), scene, scene.angle, LIGHT, Tilt(0, flat))
+        pictures.append(pixels_of(image))
+    assert np.array_equal(*pictures)
+    assert np.ptp(pictures[0]) > 0

@@ -20,6 +20,12 @@ class Tilt:
     share: float
     flat: QRectF
 
+    def starts_near(self, area: QRectF) -> bool:
+        """Not so if the plot had no size yet, or was framing other data, as the tilt began."""
+        flat, far = self.flat, 100 * (area.width() + area.height())
+        is_near = abs(flat.left()) < far and abs(flat.top()) < far
+        return is_near and 1 <= flat.width() < far and 1 <= flat.height() < far
+
 
 @dataclass(frozen=True)
 class Camera:
@@ -40,7 +46,7 @@ class Camera:
         tall = min((height - diagonal * sine) / cosine, HEIGHTS[1] * diagonal)
         depth = diagonal / math.hypot(aspect, 1)
         end = room.center().x(), room.center().y() + tall * cosine / 2, aspect * depth, depth
-        if tilt:
+        if tilt and tilt.starts_near(area):
             flat, share = tilt.flat, tilt.share
             start = flat.center().x(), flat.center().y(), flat.width(), flat.height()
             x, y, wide, deep = (a + share * (b - a) for a, b in zip(start, end, strict=True))
@@ -53,7 +59,7 @@ class Camera:
         right, away = self.turned(np.array([0, 1]), 0)
         (x, y), reach = self.centre, np.abs([right, self.rise(away, 0)]).max(axis=1)
         room = min(x - area.left(), area.right() - x), min(y - area.top(), area.bottom() - y)
-        scale = float(np.clip(np.min(room / reach), 0.1, 1))
+        scale = float(np.clip(np.min(room / np.maximum(reach, 1)), 0.1, 1))
         wide, deep, tall = self.sides
         return replace(self, sides=(scale * wide, scale * deep, scale * tall))
 

@@ -107,7 +107,8 @@ def cells(shape: tuple[int, ...], x: Any, y: Any) -> tuple[Any, Any, Any]:
     """For spots on the floor: the flat index of a grid's sample, and how far past it they lie."""
     rows, columns = shape
     x, y = x * (columns - 1), y * (rows - 1)
-    column, row = np.floor(x).clip(0, columns - 2), np.floor(y).clip(0, rows - 2)
+    # Unlike clip, these give a cell for a spot that is not a number.
+    column, row = (np.fmin(np.fmax(np.floor(v), 0), n - 2) for v, n in ((x, columns), (y, rows)))
     return (row * columns + column).astype(np.intp), x - column, y - row
 
 
