@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from logreg_gui.experiment.documents import document
 from logreg_gui.files.lessons.folder import lesson_files
@@ -203,3 +203,16 @@ def test_after_a_restart_a_scene_joins_the_lesson_that_was_last_edited(start, tm
     lesson = do(app, "Ctrl+M").moment.viewing.lesson
     assert (lesson.title, len(lesson.scenes), lesson.index) == ("Costs", 2, 1)
     assert len(app.dataset) == rows
+
+
+def test_the_window_settles_when_a_picture_under_way_is_no_longer_wanted(start):
+    app = do(start(), "Ctrl+G")
+    thumbnails, size = app.find("sceneGrid").thumbnails, QSize(50, 30)
+    first, second, *_ = read_lesson(lesson_files()["l1"]).scenes
+    thumbnails.wish([first], size, LIGHT)
+    app.settle()
+    QApplication.processEvents()
+    thumbnails.wish([second], size, LIGHT)
+    thumbnails.wish([first], size, LIGHT)
+    QApplication.processEvents()
+    assert app.window.is_settled()
