@@ -11,7 +11,7 @@ from typing import Any
 from logreg_gui.experiment.experiment import Settings
 from logreg_gui.experiment.text import numbers
 from logreg_gui.experiment.text.names import joined
-from logreg_gui.experiment.text.numbers import Scale, format_number, ladder, parse_whole
+from logreg_gui.experiment.text.numbers import Scale, ladder, parse_whole
 from logreg_gui.experiment.text.term_choices import parse_interactions, parse_references
 from logreg_gui.limits import MAX_DEGREE
 from logreg_gui.model.losses import MODELS
@@ -257,9 +257,7 @@ _TABLE = (
         "held_out",
         mark("Held out"),
         mark("the held-out share"),
-        scale=Scale(
-            [n / 20 for n in range(19)], _parse_share, lambda p: f"{format_number(100 * p)} %"
-        ),
+        scale=Scale([n / 20 for n in range(19)], _parse_share, lambda p: numbers.percent(p, 6)),
         metavar="FRACTION",
         help=mark("0 to 0.9 (default: 0)"),
         section="evaluation",

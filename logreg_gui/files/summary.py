@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 from logreg_gui.experiment.reports.report import MEASURES
 from logreg_gui.experiment.settings import SETTINGS
 from logreg_gui.experiment.text.names import joined, shown_terms
-from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.experiment.text.numbers import format_number, percent
 from logreg_gui.model import Status
 from logreg_gui.model.losses import MODELS
 from logreg_gui.model.optimizers import OPTIMIZERS
@@ -125,10 +125,10 @@ def _scores(report: dict[str, Any]) -> Iterator[str]:
             r2, rmse = (_number(report[side + key], 6) for key in ("r_squared", "rmse"))
             yield tr("R², {rows}: {r2} (RMSE {rmse})", rows=rows, r2=r2, rmse=rmse)
         if (accuracy := report[side + "accuracy"]) is not None:
-            yield tr("Accuracy, {rows}: {percent:.1f} %", rows=rows, percent=100 * accuracy)
+            yield tr("Accuracy, {rows}: {percent}", rows=rows, percent=percent(accuracy))
             if (baseline := report[side + "baseline_accuracy"]) is not None:
-                message = mark("Baseline, always predicting the commonest class: {percent:.1f} %")
-                yield tr(message, percent=100 * baseline)
+                message = mark("Baseline, always predicting the commonest class: {percent}")
+                yield tr(message, percent=percent(baseline))
             yield from _confusion(report, side)
             yield ""
 

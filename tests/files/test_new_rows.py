@@ -129,7 +129,7 @@ def test_the_accuracy_is_given_where_the_target_is(predict):
 
 def test_one_class_against_the_rest_is_judged_so(predict, fitted):
     first = fitted("x,y\n1,a\n2,b\n3,c\n4,b\n5,c\n6,c\n", positive="c")
-    assert "100.0 % (3 right)" in predict("x,y\n0,a\n1,b\n9,c\n", first)[1]
+    assert "100 % (3 right)" in predict("x,y\n0,a\n1,b\n9,c\n", first)[1]
 
 
 def test_a_quantity_has_a_fitted_value_and_an_rmse(predict, fitted):

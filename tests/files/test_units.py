@@ -102,7 +102,7 @@ def test_units_in_a_row_below_the_header(table, predict, training, unit, expecte
 def test_a_class_after_a_space_is_no_unit(table, tmp_path, capsys):
     fitted, new = table("x y\n1 no\n2 yes\n3 no\n4 yes\n"), table("1 no\n4 yes\n", "new.txt")
     assert main([fitted, "--new-rows", new, "--predictions", str(tmp_path / "out.csv")]) == 0
-    assert "100.0 % (2 right)" in "".join(capsys.readouterr())
+    assert "100 % (2 right)" in "".join(capsys.readouterr())
 
 
 def test_a_number_without_its_unit_is_pointed_out(first, predict):

@@ -26,5 +26,8 @@ def test_only_the_terms_that_cannot_be_estimated_are_marked(start):
 
 def test_the_baseline_stands_under_the_accuracy(start):
     app = start(KINDS / "rare_event.csv", "--target", "y")
-    assert (app.text("trainingScore"), app.text("trainingBaseline")) == ("95.0%", "baseline 95.0%")
+    assert (app.text("trainingScore"), app.text("trainingBaseline")) == (
+        "95.0 %",
+        "baseline 95.0 %",
+    )
     assert app.text("heldOutBaseline") == ""

@@ -26,7 +26,7 @@ def drop(app, path):
 def test_the_ring_of_the_course(start, reference_data, optimizer):
     options = ("--degree", 6, "--lambda", 1, "--no-scale", "--optimizer", optimizer)
     app = start(reference_data / "course/ex2data2.txt", *options)
-    assert (app.text("cost"), app.text("trainingScore")) == ("0.529003", "83.1%")
+    assert (app.text("cost"), app.text("trainingScore")) == ("0.529003", "83.1 %")
     assert app.window.report()["status"] == "converged"
     ring = app.boundary()
     assert np.array_equal(ring[0], ring[-1])

@@ -31,7 +31,7 @@ def test_terms_cost_aic_and_held_out_scores_agree_with_statsmodels(start, table,
         expected = len(peer.params), -peer.llf / peer.nobs, log_loss(y, h)
         assert [float(cells[n]) for n in (0, 1, 4)] == pytest.approx(expected, abs=1e-4)
         assert cells[2] == f"{peer.aic:.1f}"
-        assert cells[5] == f"{np.mean((h >= 0.5) == y):.1%}"
+        assert cells[5] == f"{100 * np.mean((h >= 0.5) == y):.1f} %"
     app.press("Shift+K")
     app.settle()
     assert not app.find("pinTable").isVisible()

@@ -84,7 +84,7 @@ def test_the_views_follow_the_playhead_and_the_verdict_still_says_how_it_ends(st
     app.wait_until(lambda: app.moment.step == 0)
     assert (app.text("cost"), app.text("trainingScore")) == (
         "0.693147",
-        f"{share_of_ones(app):.1%}",
+        f"{100 * share_of_ones(app):.1f} %",
     )
     assert len(app.boundary()) == 0
     app.push("stepButton")
@@ -127,7 +127,7 @@ def test_large_data_follows_the_threshold_and_the_playhead_too(start):
     app.type("threshold", 0.99)
     assert 0.5 < app.settle()["accuracy"] < accuracy - 0.05
     app.push("rewind")
-    app.wait_until(lambda: app.text("trainingScore") == f"{1 - share_of_ones(app):.1%}")
+    app.wait_until(lambda: app.text("trainingScore") == f"{100 * (1 - share_of_ones(app)):.1f} %")
 
 
 def test_a_drag_on_large_data_shows_previews_and_ends_on_the_exact_fit(start):

@@ -51,8 +51,8 @@ def test_why_not_a_straight_line(attend):
     assert (report["accuracy"], report["status"]) == (1, "converged")
     assert h_at(bent, -100, 14, 16, 100) == pytest.approx([0, 1, 1, 1], abs=1e-9)
     assert [app.text(name) for name in ("leftScore", "middleScore")] == [
-        "83.3% right, training",  # and no J, by which the line would seem the better
-        "100% right, training",
+        "83.3 % right, training",  # and no J, by which the line would seem the better
+        "100 % right, training",
     ]
     room.says("the line follows it, and the S stays put")
     app.drag((16, 1), (9, 1))

@@ -8,7 +8,7 @@ import numpy as np
 
 from logreg_gui.experiment.runs.outcome import Outcome
 from logreg_gui.experiment.runs.rows import training_rows
-from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.experiment.text.numbers import format_number, percent
 from logreg_gui.model import InputError
 from logreg_gui.model.analysis.cross_validation import sweep
 from logreg_gui.model.analysis.metrics import precision_recall_f1
@@ -50,9 +50,7 @@ class Measure:
         return " ".join((tr(self.title), sign, self._text(bound, 6)))
 
     def _text(self, value: float, digits: int) -> str:
-        if self.is_share:
-            return tr("{percent} %", percent=format_number(100 * value, digits))
-        return format_number(value, digits)
+        return (percent if self.is_share else format_number)(value, digits)
 
 
 def _of_positives(which: int) -> Callable[[Outcome], float | None]:

@@ -199,11 +199,11 @@ def _against_baseline(case: _Case) -> Iterator[str]:
     if outcome.commonest is None or not case.shows_the_result:
         return
     on_training = mark(
-        "The fit does no better than always predicting “{name}”, which is {percent} % right."
+        "The fit does no better than always predicting “{name}”, which is {percent} right."
     )
     on_held_out = mark(
         "On held-out points the fit does no better than always predicting “{name}”, "
-        "which is {percent} % right."
+        "which is {percent} right."
     )
     name = case.run.experiment.dataset.classes[outcome.commonest].name
     sides = (outcome.training, 1, on_training), (outcome.held_out, LEAST_HELD_OUT, on_held_out)

@@ -105,9 +105,13 @@ class Scale:
     format: Callable[[Any], str] = format_number
 
 
-def percent(share: float) -> str:
-    """Without the sign. Rounding must not turn a few mistakes among many into none."""
-    return f"{min(100 * share, 99.9):.1f}" if share < 1 else "100"
+def percent(share: float, digits: int | None = None) -> str:
+    """With its sign, and with one decimal unless the `digits` are given."""
+    if digits:
+        number = format_number(100 * share, digits)
+    else:  # rounding must not turn a few mistakes among many into none
+        number = f"{min(100 * share, 99.9):.1f}" if share < 1 else "100"
+    return tr("{percent} %", percent=number)
 
 
 def ladder(lowest: int, highest: int) -> list[float]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_gui.experiment.data.dataset import Input
 from logreg_gui.experiment.runs.run import Run
-from logreg_gui.experiment.text.numbers import format_number
+from logreg_gui.experiment.text.numbers import format_number, percent
 from logreg_gui.files.new_rows.written import NewTable, reading_new_table
 from logreg_gui.files.quoting import listed, quoted
 from logreg_gui.files.spreadsheets import (
@@ -172,11 +172,11 @@ def _measure_note(target: Input, predicted: Floats, actual: Floats) -> str:
     if target.levels:
         right = int((predicted == actual).sum())
         return plural(
-            "On {n:,} new row with {name} given, the accuracy is {share:.1f} % ({right:,} right).",
-            "On {n:,} new rows with {name} given, the accuracy is {share:.1f} % ({right:,} right).",
+            "On {n:,} new row with {name} given, the accuracy is {share} ({right:,} right).",
+            "On {n:,} new rows with {name} given, the accuracy is {share} ({right:,} right).",
             len(actual),
             name=quoted(target.name),
-            share=100 * right / len(actual),
+            share=percent(right / len(actual)),
             right=right,
         )
     rmse = np.hypot.reduce(np.abs(predicted - actual)) / np.sqrt(len(actual))

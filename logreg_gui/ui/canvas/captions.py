@@ -25,7 +25,7 @@ ENDINGS = {
 
 def score_text(score: Score) -> str:
     if score.accuracy is not None:
-        return f"{percent(score.accuracy)}%"
+        return percent(score.accuracy)
     return NONE if score.rmse is None else format_number(score.rmse, 4 if score.rmse > 0.1 else 2)
 
 

@@ -66,7 +66,7 @@ class ScoreRow(QWidget):
             label.setText(text)
         for label, score in zip(self._baselines, scores, strict=True):
             share = outcome.baseline(score) if outcome else None
-            label.setText("" if share is None else tr("baseline {n}%", n=percent(share)))
+            label.setText("" if share is None else tr("baseline {n}", n=percent(share)))
         self._arrange(moment, is_brief, scaled)
 
     def _arrange(self, moment: Moment, is_brief: bool, scaled: bool) -> None:

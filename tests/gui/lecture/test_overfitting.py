@@ -28,7 +28,7 @@ def test_one_class_against_the_greyed_rest(start, table):
     assert app.boundary("curve")[:, 1] == pytest.approx(1 / 3)
     assert float(app.text("cost")) == pytest.approx(np.log(3) - 2 / 3 * np.log(2), abs=1e-6)
     assert app.cells("weights")[0][2] == "−0.6931"
-    assert app.text("trainingScore") == "66.7%"
+    assert app.text("trainingScore") == "66.7 %"
     theme = app.canvas.theme
     assert [app.colour_at(x, y).name() for x, y in ((1, 0), (5, 0.5))] == [
         theme.faint,

@@ -13,6 +13,7 @@ from logreg_gui.experiment.documents.goals import MEASURES
 from logreg_gui.experiment.documents.lesson import LONGEST_NOTE
 from logreg_gui.experiment.documents.tasks import CHANGES
 from logreg_gui.experiment.text.names import all_of
+from logreg_gui.experiment.text.numbers import percent
 from logreg_gui.translation import tr
 from logreg_gui.ui.classroom.author import LessonAuthor
 from logreg_gui.ui.classroom.exercises.fields import line_field, remark, say, show_text
@@ -60,7 +61,7 @@ class GoalRow(QWidget):
         self._measure.show_key(goal.measure)
         self._side.show_key(goal.side)
         show_text(self.bound, goal.bound)
-        self.bound.setPlaceholderText("90 %" if MEASURES[goal.measure].is_share else "")
+        self.bound.setPlaceholderText(percent(0.9, 2) if MEASURES[goal.measure].is_share else "")
         say(self._refusal, refusal(goal.read))
 
     def _choose(self, measure: str) -> None:

@@ -8,11 +8,12 @@ from logreg_gui.experiment.documents.lesson import MOST_POINTS, Scene
 from logreg_gui.experiment.documents.questions import CHOICE, NUMBER, Question
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.experiment import Experiment
-from logreg_gui.experiment.text.numbers import format_number, parse_number
+from logreg_gui.experiment.text.numbers import format_number, parse_number, percent
 from logreg_gui.limits import InputError
 from logreg_gui.translation import tr
 
 AT_LEAST, AT_MOST = "at_least", "at_most"
+DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class TypedGoal:
     @classmethod
     def of(cls, measure: str, side: str, bound: float) -> "TypedGoal":
         is_share = MEASURES[measure].is_share
-        return cls(measure, side, f"{_text(100 * bound)} %" if is_share else _text(bound))
+        return cls(measure, side, percent(bound, DIGITS) if is_share else _text(bound))
 
     def read(self) -> float:
         """90 %, 90 and 0.9 are the same share."""
@@ -127,4 +128,4 @@ def refusal(read: Callable[[], object]) -> str:
 
 
 def _text(value: float) -> str:
-    return format_number(value, 15)
+    return format_number(value, DIGITS)
