@@ -12,8 +12,8 @@ from logreg_gui.course.marking import marking
 from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.files.lessons.folder import lesson_files
 from logreg_gui.files.lessons.library import read_lesson
-from logreg_gui.files.saved.decoding import reading_document
-from logreg_gui.files.saved.store import is_saved_work
+from logreg_gui.files.saved.store import is_saved_work, opening_document
+from logreg_gui.files.tables.request import TableRequest
 from logreg_gui.limits import InputError
 from logreg_gui.locales import language_option
 from logreg_gui.pausing import finish
@@ -63,9 +63,7 @@ def _parser(language: argparse.ArgumentParser) -> argparse.ArgumentParser:
 def _lesson(path: Path) -> Lesson:
     if str(path) in lesson_files() and not path.is_file():
         return read_lesson(lesson_files()[str(path)])
-    if path.suffix.casefold() == ".toml":
-        return read_lesson(path)
-    if (lesson := finish(reading_document(path)).lesson) is None:
+    if (lesson := finish(opening_document(TableRequest(path))).lesson) is None:
         message = tr(
             "“{name}” holds no lesson. Make one with Lessons ▸ Add this as a scene.", name=path.name
         )

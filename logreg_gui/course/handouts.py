@@ -81,10 +81,11 @@ def finding_flaw(scene: Scene) -> Generator[None, None, str]:
         )
     if task.solution is None:
         return tr("The task has no solution yet, so it may be impossible.")
-    if not task.is_fair(start, task.solution):
+    if others := task.forbidden_changes(start, task.solution):
         return tr(
-            "The solution changes more than {settings}. Allow more, or record another.",
+            "The solution changes more than {settings}: {others}. Allow more, or record another.",
             settings=task.allowed,
+            others=others,
         )
     progress = yield from judging(task, start, task.solution)
     return "" if progress.is_done else tr("The solution fails. {reason}", reason=progress.text)

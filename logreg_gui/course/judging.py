@@ -13,6 +13,6 @@ def judging(
     task: Task, start: Experiment, tried: Experiment
 ) -> Generator[None, None, TaskProgress]:
     run = Run(tried)
-    if task.is_fair(start, tried):  # or it need not be fitted, however large it is
+    if not task.forbidden_changes(start, tried):  # or it need not be fitted, however large it is
         run = yield from relayed(fitting(tried), lambda _: None)
     return (yield from task.judging(start, run))

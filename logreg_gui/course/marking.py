@@ -130,8 +130,10 @@ class _Marker:
 def _of_task(scene: Scene, tried: Experiment) -> Generator[None, None, Mark]:
     task, start = scene.task, scene.experiment
     assert task
-    if not task.is_fair(start, tried):
-        reason = tr("More was changed than {settings}.", settings=task.allowed)
+    if others := task.forbidden_changes(start, tried):
+        reason = tr(
+            "More was changed than {settings}: {others}.", settings=task.allowed, others=others
+        )
         return Mark(0, reason, needs_look=True)
     progress = yield from _within_patience(judging(task, start, tried))
     if progress is None:

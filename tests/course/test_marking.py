@@ -96,8 +96,8 @@ def drop_the_scene(scene, file):
     [
         (ease_the_goal, ""),
         (claim_points, ""),
-        *((edit, "More was changed") for edit in (allow_more, move_the_start, relabel)),
-        (change_the_folds, "More was changed"),
+        *((edit, "changed than λ: the degree.") for edit in (allow_more, move_the_start)),
+        *((edit, "More was changed than λ: the data.") for edit in (relabel, change_the_folds)),
         (drop_the_scene, "lacks this scene"),
     ],
 )
@@ -190,7 +190,7 @@ def test_a_point_cannot_be_kept_from_the_fit_by_editing_its_split_key(hand_in, m
         return experiment.with_dataset(replace(experiment.dataset, split_keys=keys))
 
     hand_in(trying(all_right(LESSON), "Give J a minimum", hide_one))
-    assert "More was changed" in mark()["a.logreg"]["remarks"]
+    assert "than the points: the classes or the held-out rows." in mark()["a.logreg"]["remarks"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from logreg_gui import translation
 from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.experiment.examples import example
 from logreg_gui.experiment.runs.rows import training_rows
@@ -22,6 +23,22 @@ def test_a_run_that_diverged_or_stuck_does_no_task():
     for experiment, word in ((diverged, "diverged"), (stuck, "stuck on a plateau")):
         found = progress(experiment, at_least=(("accuracy", 0),))
         assert (found.is_done, word in found.text) == (False, True)
+
+
+def test_each_forbidden_change_is_named_once():
+    start = example("blobs")
+    tried = start.with_start(1, {(): 1}).with_settings(lam=3, threshold=0.2, by_hand=True)
+    found = Task(("lambda",), converged=True).progress(start, train(tried))
+    assert found.text.startswith("Change only λ, not the weights and the threshold.")
+
+
+def test_goals_and_percentages_have_the_punctuation_of_the_language():
+    translation.use_language("zh_CN")
+    try:
+        text = progress(example("blobs"), at_least=(("accuracy", 0), ("recall", 0))).text
+    finally:
+        translation.use_language("en")
+    assert "0%）、" in text
 
 
 def test_a_near_miss_is_not_rounded_to_the_goal():

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from logreg_gui.course.handouts import saving_handout
 from logreg_gui.course.marking import marking
 from logreg_gui.experiment.documents.document import Document
+from logreg_gui.experiment.documents.tasks import Task
 from logreg_gui.files.lessons.library import read_lesson
 from logreg_gui.pausing import finish
 from logreg_gui.ui.classroom.progress import progress_in
 from logreg_gui.ui.documents.open_document import OpenDocument
 from logreg_gui.ui.documents.recent import own_lessons
+from logreg_gui.ui.widgets.common import em
 
 LESSON = r"""
 title = "Week 3"
@@ -134,6 +136,57 @@ def test_a_handout_shows_as_met_what_is_marked_as_met(start, lesson, handout, tm
     assert not any(app.find(name).isVisible() for name in ("handoutState", "handIn"))
     assert (app.text("studentName"), ticks(app)) == ("<i>Ada</i>", "✓✓○○")
     assert (app.find("choice-2").isChecked(), "✗" in app.text("replyVerdict")) == (True, True)
+
+
+def test_the_end_says_what_is_still_open(start, lesson, handout, tmp_path):
+    def end():
+        do(app, "exercise-4", "nextScene")
+        return app.moment.notice.tone, app.moment.notice.text.partition("”.")[2].strip()
+
+    app = start(handout)
+    keys(app, "2")
+    missing = "Your name is missing. Scenes 2, 3 and 4 are not done yet."
+    assert end() == ("caution", f"{missing} Save it before you hand it in.")
+    app.type("studentName", "Ada")
+    app.find("replyText").insertPlainText("So.")
+    do(app, "exercise-3", "choice-1", "exercise-2")
+    app.type("lambda", 1)
+    assert end() == ("caution", "Save it before you hand it in.")
+    app.pick_file("handIn", tmp_path / "in" / "mine.logreg")
+    assert end() == ("good", "")
+    app.window.opener.open_path(lesson)
+    app.settle()
+    do(app, *["nextScene"] * 6)
+    assert app.moment.notice.tone == "caution"
+    assert app.moment.notice.text.endswith("Scenes 2 and 4 are not done yet.")
+
+
+def test_no_choice_stands_out_until_it_is_chosen(start, handout):
+    def circles():
+        images = (app.find(f"choice-{number}").grab().toImage() for number in (1, 3))
+        return [image.copy(0, 0, em(1.2), em(1.2)) for image in images]
+
+    app = start(handout)
+    do(app, "exercise-3")
+    first, last = circles()
+    assert (app.find("choice-1").hasFocus(), first == last) == (True, True)
+    keys(app, [Qt.Key.Key_Return])
+    assert replies(app)[2] == ""
+    keys(app, [Qt.Key.Key_Down])
+    assert (replies(app)[2], circles()[0] == last) == ("<b>A line</b>", False)
+    app.canvas.setFocus()
+    assert circles()[1] != last, "the focus must show"
+
+
+def test_a_fit_is_judged_once(start, lesson, monkeypatch):
+    app = start(lesson)
+    do(app, "PgDown", "PgDown")
+    judged, judging = [], Task.judging
+    monkeypatch.setattr(Task, "judging", lambda *a: judged.append(a[2].outcome) or judging(*a))
+    app.type("lambda", 1)
+    app.settle()
+    assert (app.text("taskProgress")[0], progress(app).solved) == ("✓", {1})
+    assert sum(each is app.window.session.run.outcome for each in judged) == 1
 
 
 def test_a_handout_is_done_over_days_from_either_file(start, handout, tmp_path):

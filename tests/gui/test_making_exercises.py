@@ -54,7 +54,7 @@ def test_a_task_is_checked_whenever_its_goal_solution_or_start_changes(teacher, 
     app.push("removeGoal-2")
     app.type("lambda", 0.5)
     app.push("retakeScene")
-    assert "changes more than the degree" in verdict(app)
+    assert "changes more than the degree: λ." in verdict(app)
     app.push("mayChange-lambda")
     assert "Ready" in verdict(app)
     app.type("editPoints", "2,5")

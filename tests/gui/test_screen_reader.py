@@ -71,7 +71,8 @@ def test_the_canvas_gives_a_sentence_on_the_fit_unless_that_is_hidden(start):
     report = app.settle()
     assert heard(app.canvas, Text.Description) == (
         f"Logistic regression of degree 3 with λ = 1 is right on {100 * report['accuracy']:.1f} % "
-        f"of the training points and {100 * report['held_out_accuracy']:.1f} % of the held-out ones."
+        f"of the training points and {100 * report['held_out_accuracy']:.1f} % "
+        "of the held-out ones."
     )
     app.push("guess")
     app.settle()

@@ -10,7 +10,7 @@ from logreg_gui.experiment.documents.goals import MEASURES
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.experiment.runs.run import Run
 from logreg_gui.experiment.settings import SETTINGS
-from logreg_gui.experiment.text.names import all_of
+from logreg_gui.experiment.text.names import all_of, joined
 from logreg_gui.model import Fit, InputError, Status
 from logreg_gui.pausing import finish
 from logreg_gui.translation import mark, tr
@@ -22,6 +22,8 @@ CHANGES: dict[str, tuple[str, tuple[str, ...]]] = {
     "weights": (mark("the weights"), ("start",)),
     "points": (mark("the points"), ()),
 }
+_NOUNS = {name: noun for noun, names in CHANGES.values() for name in names}
+_NOUNS["by_hand"] = _NOUNS["start"]
 
 # How training ended, in the verdict's words.
 ENDINGS = {
@@ -72,9 +74,9 @@ class Task:
         return finish(self.judging(start, run))
 
     def judging(self, start: Experiment, run: Run) -> Generator[None, None, TaskProgress]:
-        if not self.is_fair(start, run.experiment):
-            message = mark("Change only {settings}. Reset the scene to start again.")
-            return TaskProgress(False, tr(message, settings=self.allowed))
+        if others := self.forbidden_changes(start, run.experiment):
+            message = mark("Change only {settings}, not {others}. Reset the scene to start again.")
+            return TaskProgress(False, tr(message, settings=self.allowed, others=others))
         if run.outcome is None or not run.outcome.fit.diagnoses:
             return TaskProgress(False, tr("Waiting for a fit."))
         goals = []
@@ -88,19 +90,23 @@ class Task:
         message = mark("Done: {goals}.") if is_done else mark("Not yet: {goals}.")
         texts = [goal.text for goal in goals if not goal.is_done]
         texts += [goal.text + " ✓" * (not is_done) for goal in goals if goal.is_done]
-        return TaskProgress(is_done, tr(message, goals="; ".join(texts)))
+        return TaskProgress(is_done, tr(message, goals=joined(texts)))
 
-    def is_fair(self, start: Experiment, present: Experiment) -> bool:
-        """The threshold, say, is no way to do a task on λ."""
+    def forbidden_changes(self, start: Experiment, present: Experiment) -> str:
+        """In words, if there are any. The threshold, say, is no way to do a task on λ."""
         free = [setting for name in self.change for setting in CHANGES[name][1]]
         if "weights" in self.change and not start.settings.by_hand:
             free.append("by_hand")  # as dragging a weight does
         implied = (each for name in free if name in SETTINGS for each in SETTINGS[name].implies)
         free += [name for name, value in list(implied) if getattr(present.settings, name) == value]
         fixed = (name for name in vars(start.settings) if name not in free)
-        is_same = all(getattr(present.settings, n) == getattr(start.settings, n) for n in fixed)
-        compare = _could_be_edited_from if "points" in self.change else are_same_data
-        return is_same and compare(present.dataset, start.dataset)
+        changed = (n for n in fixed if getattr(present.settings, n) != getattr(start.settings, n))
+        nouns = [_NOUNS[name] for name in changed]
+        if "points" not in self.change and not are_same_data(present.dataset, start.dataset):
+            nouns.append(mark("the data"))
+        elif not _could_be_edited_from(present.dataset, start.dataset):
+            nouns.append(mark("the classes or the held-out rows"))
+        return all_of([tr(noun) for noun in dict.fromkeys(nouns)])
 
 
 def _could_be_edited_from(edited: Dataset, start: Dataset) -> bool:

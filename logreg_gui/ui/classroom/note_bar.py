@@ -65,7 +65,7 @@ class NoteBar(QWidget):
         self._shown: object = None
         self._query = session.enlist(Query(self, wait=0))
         self._query.updated.connect(self._typeset)
-        self._checker = session.enlist(TaskChecker(self))
+        self._checker = TaskChecker.of(session)
         self._checker.updated.connect(lambda: self.show_moment(session.moment))
         self._title = plain_label(name="sceneTitle")
         self._task = plain_label(name="taskProgress")

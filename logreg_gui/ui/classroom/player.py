@@ -2,18 +2,23 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QObject, Signal
+
 from logreg_gui.experiment.documents.display import CANVAS
 from logreg_gui.experiment.documents.document import Document
 from logreg_gui.experiment.documents.history import History
 from logreg_gui.experiment.documents.lesson import Lesson
-from logreg_gui.translation import tr
-from logreg_gui.ui.classroom.progress import forget_progress, progress_in
+from logreg_gui.translation import paragraph, tr
+from logreg_gui.ui.classroom.progress import forget_progress, not_done, progress_in
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.state.session import Session
 
 
-class LessonPlayer:
+class LessonPlayer(QObject):
+    handout_ended = Signal(str)  # the notice. Its bar knows what is still open
+
     def __init__(self, session: Session, workspace: Workspace) -> None:
+        super().__init__(session)
         self._session = session
         self._workspace = workspace
         self._tool = "point"  # from before a guess
@@ -44,7 +49,7 @@ class LessonPlayer:
         elif lesson and lesson.recap:
             self._session.look(lesson=replace(lesson, at_recap=True))
         elif lesson:
-            self._session.notices.tell(tr("That is the end of “{title}”.", title=lesson.title))
+            self._end(lesson)
 
     def go_back(self) -> None:
         lesson = self.lesson
@@ -108,3 +113,12 @@ class LessonPlayer:
         if lesson := viewing.lesson:
             plays = lesson.scene.plays and not (viewing.hides_fit or lesson.is_asking)
             (playhead.play if plays else playhead.cue)(lesson.scene.iteration)
+
+    def _end(self, lesson: Lesson) -> None:
+        notices, origin = self._session.notices, self._workspace.present.origin
+        text = tr("That is the end of “{title}”.", title=lesson.title)
+        if lesson.is_handout:
+            return self.handout_ended.emit(text)
+        is_learner = origin and not (lesson.edited or self._session.viewing.presenting)
+        left = not_done(progress_in(origin).of(lesson).open_exercises) if is_learner else []
+        return (notices.warn if left else notices.tell)(paragraph(text, *left))

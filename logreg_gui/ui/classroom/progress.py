@@ -1,11 +1,13 @@
 """How far a person has come in each lesson. It is kept with the preferences."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
 from logreg_gui.experiment.documents.lesson import Lesson, Scene
+from logreg_gui.experiment.text.names import all_of
 from logreg_gui.experiment.text.numbers import format_number
 from logreg_gui.translation import plural, tr
 from logreg_gui.ui.classroom.task_checker import TaskChecker
@@ -68,6 +70,18 @@ def worth_of(scene: Scene) -> str:
     return plural("{points} point", "{points} points", count, points=points)
 
 
+def not_done(indices: Iterable[int]) -> list[str]:
+    """A sentence on these scenes, if there are any."""
+    numbers = [str(index + 1) for index in sorted(indices)]
+    text = plural(
+        "Scene {numbers} is not done yet.",
+        "Scenes {numbers} are not done yet.",
+        len(numbers),
+        numbers=all_of(numbers),
+    )
+    return [text] if numbers else []
+
+
 def _note(origin: str, progress: Progress) -> None:
     preferences().setValue(f"progress/{origin}", msgspec.json.encode(progress).decode())
 
@@ -85,7 +99,7 @@ class ProgressKeeper:
         self._workspace = workspace
         self._noted: object = None
         session.resumed.connect(self._note_again)
-        self._checker = session.enlist(TaskChecker(session))
+        self._checker = TaskChecker.of(session)
         self._checker.updated.connect(lambda: self.show_moment(session.moment))
 
     def show_moment(self, moment: Moment) -> None:
@@ -115,7 +129,7 @@ class ProgressKeeper:
         if run.experiment != self._session.experiment or scene.solution_shown:
             return False  # the fit may still be that of another scene
         is_done = self._checker.progress(scene.task, scene.experiment, run).is_done
-        return is_done and not self._checker.busy
+        return is_done and not (scene.task.is_slow and self._checker.busy)
 
 
 def _after(before: Progress, lesson: Lesson, is_met: bool) -> Progress:

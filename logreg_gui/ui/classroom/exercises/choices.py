@@ -40,9 +40,12 @@ class ChoiceButton(QRadioButton):
         circle = QRect(em(0.15), baseline - em(0.58), side, side)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.hasFocus():
+            if self.isChecked():
                 painter.fillRect(self.rect(), theme.selected)
-            painter.setPen(pen(theme.accent if self.isChecked() else theme.muted, px(1.3)))
+            # The focus shows on all circles alike, since on one it would pass for the choice.
+            has_focus = any(each.hasFocus() for each in self.group().buttons())
+            colour = theme.accent if has_focus or self.isChecked() else theme.muted
+            painter.setPen(pen(colour, px(2 if has_focus else 1.3)))
             painter.drawEllipse(circle)
             if self.isChecked():
                 painter.setBrush(painter.pen().brush())
@@ -57,16 +60,17 @@ class ChoiceButton(QRadioButton):
             if (is_typed or event.key() in _STEPS) and not event.modifiers() & _COMMAND_KEYS:
                 event.accept()
                 return True
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._choices.update()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = event.text().upper()
         if step := _STEPS.get(Qt.Key(event.key())):
-            self._choices.pick(self.group().id(self) + step)
+            self._choices.pick(self.group().id(self) + step * self.isChecked())
         elif len(letter) == 1 and letter in LETTERS:
             self._choices.pick(LETTERS.index(letter))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
             self._choices.entered.emit()
         else:
             super().keyPressEvent(event)

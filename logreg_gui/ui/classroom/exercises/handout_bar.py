@@ -9,12 +9,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.lesson import LONGEST_NAME, Lesson, Scene
-from logreg_gui.experiment.text.names import all_of
-from logreg_gui.translation import paragraph, plural, tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.classroom.exercises.fields import line_field, say, show_text
 from logreg_gui.ui.classroom.exercises.standing import Standing
 from logreg_gui.ui.classroom.player import LessonPlayer
-from logreg_gui.ui.classroom.progress import note_solved, worth_of
+from logreg_gui.ui.classroom.progress import not_done, note_solved, worth_of
 from logreg_gui.ui.documents.workspace import Workspace
 from logreg_gui.ui.look.appearance import Appearance
 from logreg_gui.ui.state.session import Session
@@ -53,11 +52,12 @@ class HandoutBar(QToolBar):
         self._appearance = appearance
         self._done: dict[int, bool] = {}
         self._noted: object = None
-        self._saved = ""  # the notice of a save, until all is judged
+        self._news = ""  # the notice of a save or of the end, until all is judged
         self._warned = "", ""  # that notice, and all that was said with it
         self._standing = session.enlist(Standing(self))
         self._standing.updated.connect(self.show_lesson, Qt.ConnectionType.QueuedConnection)
-        workspace.handout_saved.connect(self._take_saved)
+        workspace.handout_saved.connect(self._announce)
+        player.handout_ended.connect(self._announce)
         self._ticks: list[QToolButton] = []
         self._lay_out(commands)
         self._window = commands.window
@@ -107,7 +107,7 @@ class HandoutBar(QToolBar):
         lesson = self._player.lesson
         if lesson is None or lesson.is_editable:
             self._name.clearFocus()
-            self._done, self._saved = {}, ""
+            self._done, self._news = {}, ""
             return self.hide()
         self._place(on_top=lesson.is_handout)
         self.show()
@@ -142,17 +142,19 @@ class HandoutBar(QToolBar):
         if (noted := (self._workspace.present.origin, solved)) != self._noted:
             self._noted = noted
             note_solved(noted[0], lesson, solved)
-        self._warn_of(_missing(lesson, self._done))
+        unsaved = [] if self._is_saved else [tr("Save it before you hand it in.")]
+        self._warn_of(_missing(lesson, self._done) + unsaved)
 
     def _warn_of(self, missing: list[str]) -> None:
-        """After a save, and only for as long as it is true."""
-        notices, (saved, said) = self._session.notices, self._warned
-        if self._saved and missing:
-            self._warned = self._saved, paragraph(self._saved, *missing)
-            notices.warn(self._warned[1])
-        elif notices.notice and notices.notice.text == said != paragraph(saved, *missing):
+        """After a save or the last scene, and only for as long as it is true."""
+        notices, (news, said) = self._session.notices, self._warned
+        shown = notices.notice.text if notices.notice else None
+        if self._news:
+            self._warned = self._news, paragraph(self._news, *missing)
+            (notices.warn if missing else notices.tell)(self._warned[1])
+        elif shown == said != paragraph(news, *missing):
             notices.complain("")
-        self._saved = ""
+        self._news = ""
 
     def _show_ticks(self, lesson: Lesson) -> None:
         """Where they do not fit, a button leads to the overview, which has the same."""
@@ -180,18 +182,23 @@ class HandoutBar(QToolBar):
             if sheet != button.styleSheet():
                 button.setStyleSheet(sheet)
 
+    @property
+    def _is_saved(self) -> bool:
+        opened = self._workspace.present
+        return bool(opened.link) and not opened.is_changed
+
     def _file_state(self, lesson: Lesson) -> tuple[str, str]:
         opened = self._workspace.present
         if not lesson.is_handout:
             return "", "quiet"
         if not lesson.student.strip():
             return tr("Your name is missing."), "caution"
-        if opened.link and not opened.is_changed:
+        if opened.link and self._is_saved:
             return tr("Hand in “{name}”.", name=shortened(opened.link.path.name, 50)), "good"
         return tr("Your work is kept here. Save it before you hand it in."), "quiet"
 
-    def _take_saved(self, notice: str) -> None:
-        self._saved = notice
+    def _announce(self, notice: str) -> None:
+        self._news = notice
         self.show_lesson()
 
     def _write_name(self) -> None:
@@ -220,12 +227,4 @@ def _summary(lesson: Lesson, done: Mapping[int, bool]) -> str:
 
 def _missing(lesson: Lesson, done: Mapping[int, bool]) -> list[str]:
     missing = [] if lesson.student.strip() else [tr("Your name is missing.")]
-    if numbers := [str(index + 1) for index, is_done in done.items() if not is_done]:
-        text = plural(
-            "Scene {numbers} is not done yet.",
-            "Scenes {numbers} are not done yet.",
-            len(numbers),
-            numbers=all_of(numbers),
-        )
-        missing.append(text)
-    return missing
+    return missing + not_done(index for index, is_done in done.items() if not is_done)
