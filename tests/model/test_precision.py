@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.datasets import make_moons
 
 from logreg_gui.experiment.examples import EXAMPLES
 from logreg_gui.model import InputError, fit
@@ -71,6 +72,16 @@ def test_classes_that_only_a_faint_penalty_holds_are_fitted_in_few_steps():
     assert result.status == plain.status == "converged"
     assert result.cost == pytest.approx(plain.cost, rel=1e-7)
     assert result.iterations[-1] < plain.iterations[-1] * 2 / 3
+
+
+@pytest.mark.parametrize("lam", [1e-7, 1e-8])
+def test_a_high_degree_on_few_rows_is_overfitted_in_few_steps(lam):
+    X, y = make_moons(80, noise=0.3, random_state=1)
+    case = Case(Rows(X, y, np.arange(2), (0, 0)), Options(degree=10, lam=lam))
+    result = case.fit()
+    assert result.cost == pytest.approx(lowest_cost(case, *orthonormal(case)), rel=1e-8)
+    assert (result.status, result.costs[0, 0]) == ("converged", pytest.approx(np.log(2)))
+    assert result.iterations[-1] < 30
 
 
 @pytest.mark.parametrize("seed", [7340, 8013])

@@ -6,7 +6,7 @@ from logreg_gui.model.arrays import Floats
 from logreg_gui.model.losses import LogLoss
 from logreg_gui.model.objective import Objective, Steps
 from logreg_gui.model.solvers.accelerator.steps import quick_steps, warm_start
-from logreg_gui.model.solvers.interior_point import approach
+from logreg_gui.model.solvers.interior_point import approach, will_crawl
 from logreg_gui.model.solvers.newton import newton, normal_equation
 
 PATIENCE = 12  # steps, after which Newton's method is taken to be crawling
@@ -23,6 +23,9 @@ def automatic(objective: Objective, theta: Floats) -> Steps:
         return (yield from normal_equation(objective, theta))
     if type(objective.loss) is not LogLoss:  # which the quick steps are made for
         return (yield from newton(objective, theta))
+    if not theta.any() and will_crawl(objective):
+        yield theta, objective.at(theta).cost
+        return (yield from newton_from(objective, (yield from approach(objective, theta))))
     unfinished = yield from quick_steps(objective, (yield from warm_start(objective, theta)))
     if unfinished is None:
         return 0.0

@@ -10,12 +10,24 @@ from collections.abc import Generator
 import numpy as np
 
 from logreg_gui.model.arrays import Floats
-from logreg_gui.model.objective import Objective, triangular_factor
+from logreg_gui.model.objective import Objective, triangular_factor, weighted_gram
 from logreg_gui.model.solvers.newton import separated_cost
 
 MAX_STEPS = 100
 FIRST_DUAL = 1e3
+MANY_TERMS = 50  # on fewer, even a crawl is soon over
+FEW_ROWS = 5  # for each term
+FAINT = 1e-8  # λ/m
 SIDES = np.array([[1], [-1]])  # as the chance of being wrong rises, that of being right falls
+
+
+def will_crawl(objective: Objective) -> bool:
+    """Whether Newton's method is likely to: so few rows can be split, and little holds θ back."""
+    m, n = objective.design.X.shape
+    penalty = objective.design.penalty
+    if n < MANY_TERMS or m > FEW_ROWS * n or not penalty.acts:
+        return False
+    return bool(np.count_nonzero(penalty.hessian.diagonal() < FAINT) > 1 + n / 10)
 
 
 def approach(objective: Objective, known: Floats) -> Generator[tuple[Floats, float], None, Floats]:
@@ -54,7 +66,7 @@ class _CentralPath:
         """Try a step with no barrier, to see how far that can be lowered. Then take one with it."""
         chances, duals = self._chances, self._duals
         weights = 1 / ((1 + duals) / chances).sum(axis=0)
-        inverse = np.asarray(np.linalg.inv(triangular_factor(self._X, np.sqrt(weights), self._P)))
+        inverse = np.asarray(np.linalg.inv(self._factor(weights)))
         _, chance_moves, dual_moves, share = self._step(weights, inverse, 0 * chances)
         left = ((chances + share * chance_moves) * (duals + share * dual_moves)).mean()
         barrier = self.barrier * max((left / self.barrier) ** 3, 0.01)
@@ -62,6 +74,13 @@ class _CentralPath:
         move, chance_moves, dual_moves, share = self._step(weights, inverse, aims)
         self.theta = self.theta + share * move
         self._chances, self._duals = chances + share * chance_moves, duals + share * dual_moves
+
+    def _factor(self, weights: Floats) -> Floats:
+        """R, where RᵀR is the matrix of the step. QR keeps more digits, but costs far more."""
+        try:
+            return np.linalg.cholesky(weighted_gram(self._X, weights) + self._P.T @ self._P).T
+        except np.linalg.LinAlgError:
+            return triangular_factor(self._X, np.sqrt(weights), self._P)
 
     def _step(
         self, weights: Floats, inverse: Floats, aims: Floats
