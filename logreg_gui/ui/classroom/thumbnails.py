@@ -34,10 +34,7 @@ class Thumbnails(Runner):
         """For these, and no longer for any others."""
         self._wishes = [(scene, size, theme) for scene in scenes]
         if self._under_way not in self._wishes:
-            was_busy = self.busy
             self._begin_next()
-            if was_busy and not self.busy:  # all are at hand, and the window may settle
-                self.updated.emit()
 
     def rest(self) -> None:
         self._wishes = []

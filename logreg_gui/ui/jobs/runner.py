@@ -27,6 +27,7 @@ class Runner(QObject):
     progressed = Signal(object)  # what the job has yielded
     updated = Signal()  # a job has ended, in whatever way
     failed = Signal(str)  # with the reason, in plain words
+    dropped = Signal()  # a job has been given up, and there is nothing new to show
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -76,9 +77,11 @@ class Runner(QObject):
             self._end(lambda _: None)
 
     def drop(self) -> None:
-        """Every job, without a signal."""
-        self._requests.clear()
+        """Every job, without `updated`."""
         self._worker.cancel()
+        if self._requests:
+            self._requests.clear()
+            self.dropped.emit()
 
     def flush(self) -> bool:
         """Do all that is left, here and now. Say whether it all worked."""

@@ -14,6 +14,7 @@ from logreg_gui.experiment.documents.lesson import Lesson
 from logreg_gui.experiment.experiment import Experiment
 from logreg_gui.model import InputError
 from logreg_gui.translation import tr
+from logreg_gui.ui.jobs.runner import Runner
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.notices import Notices, Wait
 from logreg_gui.ui.state.playhead import Playhead
@@ -146,6 +147,8 @@ class Session(QObject):
         work.began.connect(self._unsettle)
         # Queued, so that its view has shown the answer by then.
         work.updated.connect(self._settle, Qt.ConnectionType.QueuedConnection)
+        if isinstance(work, Runner):
+            work.dropped.connect(self._settle, Qt.ConnectionType.QueuedConnection)
         return work
 
     def may_ask(self) -> bool:
