@@ -133,9 +133,9 @@ class Reader:
 
 
 def _is_qts(part):
-    """Qt has its own catalogues for the inside of its file dialog, and for its scroll buttons."""
+    """Qt has its own catalogues for its file dialog's parts, and for scroll and dock buttons."""
     parent = part.parent()
-    if isinstance(parent, QFileDialog) or part.objectName().startswith("Scroll"):
+    if isinstance(parent, QFileDialog) or part.objectName().startswith(("Scroll", "qt_dockwidget")):
         return True
     return parent is not None and _is_qts(parent)
 

@@ -26,7 +26,8 @@ CONTROLS = (
 )
 
 
-def check_controls(window):
+def check_controls(window, part=None):
+    """Gives how many there are, or how many in that `part`."""
     QApplication.processEvents()
     controls = [each for each in window.findChildren(QWidget) if isinstance(each, CONTROLS)]
     controls = [c for c in controls if c.isVisible() and c.isEnabled() and c.window() is window]
@@ -39,7 +40,7 @@ def check_controls(window):
         assert control.accessibleName() or any(map(str.isalpha, name)), control
         group = control.group() if isinstance(control, QRadioButton) else None  # arrows go on in it
         assert any(each in reached for each in (group.buttons() if group else [control])), control
-    return len(controls)
+    return sum((part or window).isAncestorOf(control) for control in controls)
 
 
 def test_tab_reaches_every_control_and_each_has_a_name(start):
@@ -58,12 +59,11 @@ def test_tab_reaches_every_control_and_each_has_a_name(start):
     app.settle()
     app.push("editLesson")
     editor = app.find("lessonEditor")
-    assert QTest.qWaitForWindowActive(editor)
     for kind in ("questionScene", "taskScene"):
         app.push(kind)
-        assert check_controls(editor) > 15
+        assert check_controls(app.window, editor) > 15
     app.find("sceneForm").setCurrentIndex(1)
-    assert check_controls(editor) > 20
+    assert check_controls(app.window, editor) > 20
 
 
 def test_points_are_added_moved_and_deleted_by_keyboard(blank):
@@ -96,8 +96,7 @@ def test_progress_in_a_lesson_is_not_listed_as_a_key(start):
     app = start()
     app.push("lesson-line")
     app.settle()
-    (menu,) = (each for each in app.find("lesson-line").associatedObjects() if each != app.window)
-    menu.aboutToShow.emit()
+    app.find("lessonsMenu").aboutToShow.emit()
     assert "at 1 of" in app.find("lesson-line").text()
     app.press("?")
     card = app.text("shortcutsCard")

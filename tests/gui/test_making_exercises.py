@@ -1,8 +1,9 @@
 """A teacher makes tasks and questions with the editor alone."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.files.saved.decoding import reading_document
@@ -85,6 +86,41 @@ def test_a_task_offers_only_what_it_lets_be_changed(teacher, tmp_path):
     app.switch_term("x₁")
     app.settle()
     assert app.moment.experiment == before
+
+
+@pytest.mark.parametrize("width", [1290, 1366])
+def test_the_editor_covers_nothing_and_shows_only_what_applies(start, width):
+    app = start(size=(width, 740))
+    for name in ("addScene", "taskScene"):
+        app.push(name)
+        app.settle()
+    editor = app.find("lessonEditor")
+    assert app.window.width() == width
+    for name in ("weights", "nextSceneButton", "leaveLessonButton", "canvas", "recordSolution"):
+        part = app.find(name)
+        assert part.isVisible()
+        right = part.mapToGlobal(part.rect().topRight()).x()
+        assert (right < editor.mapToGlobal(QPoint()).x()) != editor.isAncestorOf(part)
+    for area in editor.findChildren(QScrollArea):
+        assert area.widget().minimumSizeHint().width() <= app.find("sceneForm").width()
+    unused = "moveSceneUp", "deleteScene", "restoreScene", "seeSolution"
+    assert not any(app.find(name).isVisible() for name in unused)
+    app.push("closeEditor")
+    assert editor.isHidden()
+    for name in ("overview", "editLesson"):
+        app.push(name)
+        app.settle()
+    assert (editor.isVisible(), app.find("overviewPage").isVisible()) == (True, False)
+    app.press("Esc")
+    app.press("Z")
+    assert (editor.isHidden(), app.window.session.experiment.slice.along_z) == (True, True)
+
+
+def test_on_a_small_screen_the_editor_does_not_widen_the_window(start):
+    app = start(size=(1024, 700))
+    app.push("addScene")
+    app.settle()
+    assert (app.window.width(), app.find("editTitle").isVisible()) == (1024, True)
 
 
 def test_what_is_half_finished_stays_with_its_reason(teacher):

@@ -80,6 +80,26 @@ def test_nothing_is_pushed_out_of_the_toolbar_or_the_left_panel(start, size):
     assert app.find("pinFitButton").isVisible()
 
 
+def test_new_and_open_have_their_words_at_the_default_width(start):
+    app = start(size=(em(86), 740))
+    for name in ("newMenuButton", "openButton"):
+        assert app.find(name).toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+
+
+def test_the_long_menus_are_grouped_and_leave_out_what_does_not_apply(start):
+    def entries(title):
+        (menu,) = (each.menu() for each in app.window.menuBar().actions() if each.text() == title)
+        return [each for each in menu.actions() if each.isVisible() and each.text()]
+
+    app = start()
+    assert all(each.isEnabled() for each in entries("&Lessons"))
+    assert app.find("nextScene") not in entries("&Lessons")
+    app.push("lesson-overfitting")
+    app.settle()
+    assert app.find("nextScene") in entries("&Lessons")
+    assert max(len(entries(title)) for title in ("&Lessons", "&View", "Ex&port")) <= 12
+
+
 @pytest.mark.parametrize("example", ["moons", "houses"])
 def test_the_tabs_stay_under_the_pointer_whichever_is_opened(start, example):
     app = start(size=(1280, 690))

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QDialog,
+    QDockWidget,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
+    QMainWindow,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -26,93 +28,118 @@ from logreg_gui.ui.widgets.common import (
     action_button,
     em,
     heading,
+    keep_room_when_hidden,
     named,
     run_button,
     shortened,
     stacked,
 )
 
+WIDTH = 19, 24  # its least and its usual, in lines of type
+BESIDE_ALL = 85  # the window's least width, with it and every control
 
-class Editor(QDialog):
-    """It blocks nothing: scenes are set up in the window, where the note shows as it is typed."""
+
+class Editor(QDockWidget):
+    """Beside the rest of the window, in which scenes are set up and the note shows as typed."""
 
     def __init__(self, commands: Commands, session: Session, author: LessonAuthor) -> None:
-        super().__init__(commands.window, Qt.WindowType.Tool)
+        super().__init__(commands.window)
         named(self, "lessonEditor", tr("Edit the lesson"))
-        self.setWindowTitle(tr("Edit the lesson"))
+        self._window = commands.window
         self._author = author
         self._is_showing = False
         self._shown: object = None
-        self.addActions([commands["save"], commands["addScene"]])
-        column = QVBoxLayout(self)
-        column.addLayout(self._make_list(commands))
         self._form = SceneForm(session, author)
-        column.addWidget(self._form, 1)
+        column = stacked(QVBoxLayout, self._make_list(commands), self._form, grows=self._form)
+        column.setContentsMargins(em(0.3), em(0.4), em(0.4), em(0.4))
+        content = QWidget()
+        content.setLayout(column)
+        content.setMinimumWidth(em(WIDTH[0]))
+        self.setWidget(content)
+        self.toggleViewAction().setVisible(False)
         self._place(commands.window)
 
     def present(self, moment: Moment) -> None:
         self.show()
-        self.raise_()
         self.activateWindow()
         self.show_moment(moment)
         self._form.begin()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._put_away()
+
     def show_moment(self, moment: Moment) -> None:
         lesson = self._author.lesson  # which is ahead of the moment while someone types
         if moment.viewing.presenting or (lesson and not lesson.is_editable):
-            self.hide()
+            self._put_away()
         shown = lesson, self._author.can_restore, moment.experiment
         if self.isHidden() or shown == self._shown:
             return
         self._shown = shown
         self._is_showing = True
-        for widget in (self._form, self._lesson, *self._need_scene):
+        for widget in (self._form, self._lesson, self._retake):
             widget.setEnabled(lesson is not None)
-        self._need_scene[2].setEnabled(lesson is not None and len(lesson.scenes) > 1)
-        self._restore.setEnabled(self._author.can_restore)
+        for button in self._ordering:
+            button.setVisible(lesson is not None and len(lesson.scenes) > 1)
+        self._restore.setVisible(self._author.can_restore)
         self._show_list(lesson)
         if lesson:
             show_text(self._lesson, lesson.title)
             self._form.show_lesson(lesson)
         self._is_showing = False
 
-    def _place(self, window: QWidget) -> None:
-        """Tall and narrow at the window's right, which leaves the controls and the canvas free."""
-        room = window.geometry().intersected(window.screen().availableGeometry())
-        size = QSize(em(24), min(em(44), max(room.height() - em(4), em(28))))
-        self.setGeometry(QRect(room.topRight() + QPoint(-size.width(), em(2)), size))
+    def _place(self, window: QMainWindow) -> None:
+        """On a screen that is too narrow for both, it floats."""
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
+        if max(window.width(), window.screen().availableSize().width()) >= em(BESIDE_ALL):
+            self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+            self.setTitleBarWidget(QWidget())
+            window.resizeDocks([self], [em(WIDTH[1])], Qt.Orientation.Horizontal)
+        else:
+            self.setWindowTitle(self.accessibleName())
+            self.setAllowedAreas(Qt.DockWidgetArea.NoDockWidgetArea)
+            self.setFloating(True)
+            room = window.geometry()
+            self.setGeometry(room.adjusted(room.width() - em(WIDTH[0]), em(2), 0, -em(8)))
+
+    def _put_away(self) -> None:
+        if self.isAncestorOf(self._window.focusWidget()):
+            self._window.setFocus()  # or Qt would pass it to a field, which would swallow the keys
+        self.hide()
 
     def _make_list(self, commands: Commands) -> QBoxLayout:
         author = self._author
         self._lesson = named(QLineEdit(maxLength=100), "lessonTitle", tr("The lesson's title"))
         self._lesson.textEdited.connect(author.rename)
+        close = run_button("closeEditor", "✕", tr("Put the editor away."), self._put_away)
+        close.setAccessibleName(tr("Close"))
         self._list = named(QListWidget(), "scenes", tr("Scenes"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setFixedHeight(em(5.4))
         self._list.currentRowChanged.connect(
             lambda row: None if self._is_showing else author.choose(row)
         )
-        retake = tr("Take the points, settings and view from the window. All else stays.")
-        self._need_scene = [
+        self._ordering = [
             run_button("moveSceneUp", tr("Up"), tr("Show it earlier."), partial(author.move, -1)),
             run_button("moveSceneDown", tr("Down"), tr("Show it later."), partial(author.move, 1)),
             run_button("deleteScene", tr("Delete"), tr("Delete this scene."), author.delete),
-            run_button("retakeScene", tr("Take again"), retake, author.retake),
         ]
+        add = action_button(commands["addScene"], "small", "Editor")
+        add.setFont(self._ordering[0].font())
+        tip = tr("Take the points, settings and view from the window. All else stays.")
+        self._retake = run_button("retakeScene", tr("Take again"), tip, author.retake)
         tip = tr("Bring back the scene that was last deleted or taken again.")
         self._restore = run_button("restoreScene", tr("Restore"), tip, author.restore)
-        add, save = (
-            action_button(commands[name], "small", "Editor") for name in ("addScene", "save")
-        )
-        save.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-        for button in (add, save, self._restore, *self._need_scene):
-            button.setFont(self.font())
-            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        keep_room_when_hidden(self._restore)  # or it would come up under the pointer
+        for button in (add, self._retake, self._restore, *self._ordering):
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        ordering = stacked(QVBoxLayout, *self._ordering)
         return stacked(
             QVBoxLayout,
-            *(stacked(QHBoxLayout, heading(tr("LESSON")), self._lesson), self._list),
-            stacked(QHBoxLayout, *self._need_scene[:3], self._restore),
-            stacked(QHBoxLayout, add, self._need_scene[3], save),
+            stacked(QHBoxLayout, heading(tr("LESSON")), self._lesson, close),
+            stacked(QHBoxLayout, self._list, ordering, grows=self._list),
+            stacked(QHBoxLayout, add, self._retake, self._restore),
         )
 
     def _show_list(self, lesson: Lesson | None) -> None:

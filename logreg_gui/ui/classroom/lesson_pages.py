@@ -55,6 +55,15 @@ class LessonPages:
         self._overview.window().activateWindow()  # the key may have come from the speaker notes
         return self._overview.present(on_lessons)
 
+    def uncover(self) -> None:
+        """Put away whichever page lies over the window."""
+        if self._overview:
+            self._overview.put_away()
+        if (lesson := self._session.viewing.lesson) and lesson.at_recap:
+            self._player.go_back()
+        if self._recap:
+            self._recap.put_away()
+
     def show_moment(self, moment: Moment) -> None:
         self._keeper.show_moment(moment)
         self._show_bar(moment.viewing.lesson)

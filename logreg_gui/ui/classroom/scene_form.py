@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QGridLayout,
     QLabel,
     QLayout,
     QPlainTextEdit,
@@ -16,14 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_gui.experiment.documents.lesson import CONTROLS, Lesson, Scene
-from logreg_gui.translation import tr
+from logreg_gui.translation import paragraph, tr
 from logreg_gui.ui.classroom.author import LessonAuthor
 from logreg_gui.ui.classroom.exercises.exercise_form import ExerciseForm
 from logreg_gui.ui.classroom.exercises.fields import line_field, remark, say, show_text, text_field
 from logreg_gui.ui.classroom.exercises.typed import refusal
 from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.widgets.common import (
-    caption,
     check_box,
     em,
     heading,
@@ -44,7 +42,7 @@ class SceneForm(QTabWidget):
         self._exercise = ExerciseForm(session, author)
         self._add_page(tr("Scene"), self._make_words())
         self._add_page(tr("What it shows"), self._make_boxes())
-        self._add_page(tr("Derivation and notes"), self._make_talk())
+        self._add_page(tr("More"), self._make_talk())
 
     def begin(self) -> None:
         self.setCurrentIndex(0)
@@ -70,11 +68,13 @@ class SceneForm(QTabWidget):
         note, answer = self._texts["note"][0], self._texts["answer"][0]
         answer.setHidden(bool(scene.task) and not (scene.answer or answer.hasFocus()))
         if scene.question:
-            note.setPlaceholderText(tr("The note: ask the question here."))
+            purpose = tr("The note: ask the question here.")
             answer.setPlaceholderText(tr("Why that is the answer. A handout leaves this out."))
         else:
-            note.setPlaceholderText(tr("The note: what to look at, or what to do."))
+            purpose = tr("The note: what to look at, or what to do.")
             answer.setPlaceholderText(tr("The answer, only if the note asks for a prediction."))
+        formulas = tr("Formulas go between dollar signs: $x^2$.")
+        note.setPlaceholderText(paragraph(purpose, formulas))
         for edit in (note, answer):
             edit.viewport().update()  # Qt does not repaint for a new placeholder
 
@@ -89,12 +89,9 @@ class SceneForm(QTabWidget):
             "editTitle", tr("The scene's title"), lambda: self._write(title=self._title.text())
         )
         self._title.setPlaceholderText(tr("Its title"))
-        hint = caption()
-        hint.setText(tr(r"Formulas go between dollar signs: $\frac{1}{1 + e^{-z}}$."))
         column = stacked(QVBoxLayout, self._title)
         # Or the fields below it would move under the pointer as remarks come and go.
-        self._add_text(column, "note", "editNote", tr("Note")).setFixedHeight(em(7))
-        column.addWidget(hint)
+        self._add_text(column, "note", "editNote", tr("Note")).setFixedHeight(em(6))
         column.addSpacing(em(0.2))
         column.addWidget(self._exercise)
         self._add_text(column, "answer", "editAnswer", tr("Answer"))
@@ -106,11 +103,9 @@ class SceneForm(QTabWidget):
             name: check_box(f"shows-{name}", tr(title), "", lambda _: self._choose_controls())
             for name, title in CONTROLS.items()
         }
-        grid, rows = QGridLayout(), (len(CONTROLS) + 1) // 2
-        for number, box in enumerate(self._boxes.values()):
-            grid.addWidget(box, number % rows, number // rows)
-        grid.setRowStretch(rows, 1)
-        return grid
+        column = stacked(QVBoxLayout, *self._boxes.values())
+        column.addStretch()
+        return column
 
     def _make_talk(self) -> QLayout:
         column = stacked(QVBoxLayout, heading(tr("DERIVATION")))

@@ -39,8 +39,10 @@ from logreg_gui.ui.widgets.slider import Slider
 ICON_ONLY_FIRST: tuple[tuple[str, ...], ...] = (
     ("save", "undo", "redo", "panTool", "fitToData", "clearPins", "smallerType", "largerType"),
     ("resample", "sideBySide", "allControls", "pen", "wipeInk"),
-    ("newMenu", "open", "pinFit"),
-    ("addClass", "eraseTool", "sketchTool"),
+    ("pinFit",),
+    ("addClass",),
+    ("eraseTool", "sketchTool"),
+    ("newMenu", "open"),
     ("sprayTool", "probeTool", "present"),
     ("pointTool", "guess", "againstRest", "threeD"),
 )
@@ -70,7 +72,7 @@ class ToolBar(QToolBar):
         self._buttons: dict[str, QAction] = {}
         self._fitted: object = None
         self._unwanted: set[str] = set()
-        self.setIconSize(QSize(em(1.15), em(1.15)))
+        self.setIconSize(QSize(em(1.08), em(1.08)))
         self.toggleViewAction().setVisible(False)
         self._add_new_button(new)
         self._add_buttons("open", "save", "undo", "redo")
@@ -128,7 +130,7 @@ class ToolBar(QToolBar):
             return
         self._fitted = state
         gap = layout.spacing() if (layout := self.layout()) else 0
-        room = self.width() - sum(others) - gap * len(others) - em(1.5)
+        room = self.width() - sum(others) - gap * len(others) - em(1)
         shown = [name for name in self._buttons if name not in self._unwanted]
         for wordless in accumulate(ICON_ONLY_FIRST):
             widths = {name: self._width_of(name, name not in wordless) + gap for name in shown}

@@ -21,6 +21,15 @@ from logreg_gui.ui.widgets.commands import Commands
 
 # They go to the hero, whichever it is.
 KEYS = {"Figure": "Ctrl+Shift+E", "Copy": "Ctrl+Shift+C"}
+SUBJECTS = {
+    "canvas": mark("The canvas"),
+    "forest": mark("The forest plot"),
+    "pictures": mark("The pictures"),
+    "middle": mark("The view in the middle"),
+    "roc": mark("The ROC curve"),
+    "cost": mark("The cost plot"),
+    "view": mark("The open tab"),
+}
 ANIMATIONS = {
     "training": mark("The &training…"),
     "lam": mark("A &sweep of λ…"),
@@ -39,36 +48,22 @@ class ExportMenu(Menu):
     ) -> None:
         super().__init__(commands, session)
         self._exporter = exporter
-        add = self.add
-        titles = {
-            "canvas": (tr("Figure of the canvas…"), tr("Copy the canvas")),
-            "forest": (tr("Figure of the forest plot…"), tr("Copy the forest plot")),
-            "pictures": (tr("Figure of the pictures…"), tr("Copy the pictures")),
-            "middle": (tr("Figure of the view in the middle…"), tr("Copy the view in the middle")),
-            "roc": (tr("Figure of the ROC curve…"), tr("Copy the ROC curve")),
-            "cost": (tr("Figure of the cost plot…"), tr("Copy the cost plot")),
-            "view": (tr("Figure of the open tab…"), tr("Copy the open tab")),
-        }
-        saves, copies = [], []
-        for key, (save_title, copy_title) in titles.items():
-            save = partial(
-                exporter.save_figure, partial(figure_of, key), key.replace("middle", "view")
-            )
-            copy = partial(exporter.copy_figure, partial(figure_of, key))
-            keys = tuple(KEYS.values()) if key == CANVAS else ()
-            tip = tr("As PNG, SVG or PDF.")
-            saves.append(add(f"{key}Figure", save_title, save, *keys[:1], tip=tip))
-            copies.append(add(f"{key}Copy", copy_title, copy, *keys[1:]))
-        texts = []
-        for key, export in EXPORTS.items():
-            title = mark("{name} as CSV…") if export.suffix == ".csv" else mark("Script in {name}…")
-            save = partial(exporter.export, key)
-            texts.append(add(f"export-{key}", tr(title, name=tr(export.title)), save))
+        self._figure_of = figure_of
+        tables, scripts = self._text_entries()
         tip = tr("Choose a second table with the same inputs, and then where its predictions go.")
-        predict = add("predictNewRows", tr("Predictions for &new rows…"), exporter.predict, tip=tip)
-        self._need_fit = [action.objectName() for action in (*texts, predict)]
-        pictures = *saves, None, *copies, None, self._animations(), *self._lesson_entries()
-        self.fill(tr("Ex&port"), *pictures, None, predict, *texts[:2], None, *texts[2:])
+        text = tr("Predictions for &new rows…")
+        predict = self.add("predictNewRows", text, exporter.predict, tip=tip)
+        self._need_fit = [action.objectName() for action in (*tables, *scripts, predict)]
+        self.fill(
+            tr("Ex&port"),
+            *self._figures(),
+            self._animations(),
+            *self._lesson_entries(),
+            None,
+            *tables,
+            predict,
+            self.submenu(tr("&Script"), *scripts),
+        )
 
     def applies(self, moment: Moment) -> Mapping[str, bool]:
         has_roc = moment.outcome is not None and bool(moment.dataset.classes)
@@ -94,6 +89,33 @@ class ExportMenu(Menu):
             self.commands["middle" + kind].setVisible(keyed == "middle")
         for subject, (kind, key) in product((CANVAS, FOREST, PICTURES, "middle"), KEYS.items()):
             self.commands[subject + kind].setShortcut(key if subject == keyed else "")
+
+    def _figures(self) -> tuple[QMenu, QMenu]:
+        saves, copies = [], []
+        for key, subject in SUBJECTS.items():
+            figure = partial(self._figure_of, key)
+            save = partial(self._exporter.save_figure, figure, key.replace("middle", "view"))
+            copy = partial(self._exporter.copy_figure, figure)
+            tip = tr("As PNG, SVG or PDF.")
+            # The titles are for the list of keys. In the menus each is called by its subject.
+            saves.append(self.add(f"{key}Figure", tr("Save the figure"), save, tip=tip))
+            copies.append(self.add(f"{key}Copy", tr("Copy the figure"), copy))
+            saves[-1].setText(tr(subject) + "…")
+            copies[-1].setText(tr(subject))
+        return self.submenu(tr("Save a &figure"), *saves), self.submenu(
+            tr("&Copy a figure"), *copies
+        )
+
+    def _text_entries(self) -> tuple[list[QAction], list[QAction]]:
+        """The tables, and the scripts."""
+        tables: list[QAction] = []
+        scripts: list[QAction] = []
+        for key, export in EXPORTS.items():
+            name, is_table = tr(export.title), export.suffix == ".csv"
+            title = tr("{name} as CSV…", name=name) if is_table else name + "…"
+            action = self.add(f"export-{key}", title, partial(self._exporter.export, key))
+            (tables if is_table else scripts).append(action)
+        return tables, scripts
 
     def _animations(self) -> QMenu:
         actions = (

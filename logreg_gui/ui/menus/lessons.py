@@ -24,10 +24,15 @@ from logreg_gui.ui.widgets.common import shortened
 if TYPE_CHECKING:
     from logreg_gui.ui.classroom.editor import Editor
 
-MOST_OWN = 3  # with more, the menu would outgrow a laptop's screen
+MOST_OWN = 3  # the overview has them all
 
 
 class LessonsMenu(Menu):
+    occasional = (
+        *("nextScene", "previousScene", "resetScene", "resetLesson", "showSolution"),
+        *("leaveLesson", "addScene", "newLesson", "editLesson"),
+    )
+
     def __init__(
         self,
         commands: Commands,
@@ -50,6 +55,7 @@ class LessonsMenu(Menu):
             entry: add(f"lesson-{entry.key}", _text(entry), partial(catalogue.open, entry))
             for entry in catalogue.built_in
         }
+        numbered = [action for entry, action in self._built_in.items() if entry.number]
         self._own: list[QAction] = []
         self.aboutToShow.connect(self._list_lessons)
         add("chooseLesson", tr("Lessons"), partial(pages.toggle_overview, on_lessons=True), "Alt+L")
@@ -57,8 +63,8 @@ class LessonsMenu(Menu):
         tip = tr("Add the present points, settings and view to a lesson of your own.")
         self.fill(
             tr("&Lessons"),
-            *self._built_in.values(),
-            None,
+            self.submenu(tr("Lessons &1 to {last}", last=len(numbered)), *numbered),
+            *(action for action in self._built_in.values() if action not in numbered),
             add(
                 "overview",
                 tr("&Overview of the scenes"),
@@ -67,6 +73,7 @@ class LessonsMenu(Menu):
                 tip=overview,
                 icon="view-grid-outline",
             ),
+            None,
             add(
                 "nextScene", tr("&Next scene, or reveal"), player.go_on, "PgDown", short=tr("Next")
             ),
@@ -125,7 +132,7 @@ class LessonsMenu(Menu):
         return lesson.title if lesson else self._author.last_own_title
 
     def _list_lessons(self) -> None:
-        """A person's latest own follow the app's. The overview has them all."""
+        """A person's latest own follow the app's."""
         for entry, action in self._built_in.items():
             action.setText(_with_progress(entry))
         for action in self._own:
@@ -135,7 +142,7 @@ class LessonsMenu(Menu):
         for own in self._catalogue.own()[:MOST_OWN]:
             self._own.append(action := QAction(_with_progress(own), self))
             action.triggered.connect(lambda _=False, own=own: self._catalogue.open(own))
-        self.insertActions(self.actions()[len(self._built_in)], self._own)
+        self.insertActions(self.commands["overview"], self._own)
 
     def _add(self, add: Callable[[Then], None]) -> None:
         add(lambda: None if self.session.viewing.presenting else self._edit())
@@ -146,6 +153,7 @@ class LessonsMenu(Menu):
     def _show_editor(self) -> None:
         from logreg_gui.ui.classroom.editor import Editor
 
+        self._pages.uncover()
         self.session.look(shows_all=True)  # with which scenes are set up
         self._editor = self._editor or Editor(self.commands, self.session, self._author)
         self._editor.present(self.session.moment)

@@ -13,6 +13,8 @@ Key = QKeySequence.StandardKey
 
 
 class Menu(QMenu):
+    occasional: tuple[str, ...] = ()  # actions that are hidden, not greyed, unless they apply
+
     def __init__(self, commands: Commands, session: Session) -> None:
         super().__init__(commands.window, toolTipsVisible=True)
         self.commands = commands
@@ -48,6 +50,8 @@ class Menu(QMenu):
     def show_moment(self, moment: Moment) -> None:
         for name, enabled in self.applies(moment).items():
             self.commands[name].setEnabled(enabled)
+            if name in self.occasional:
+                self.commands[name].setVisible(enabled)
 
 
 class MenuBar(QMenuBar):

@@ -26,6 +26,8 @@ SWITCHES = {"resample": "resample", "againstRest": "against_rest", "notation": "
 
 
 class ViewMenu(Menu):
+    occasional = ("clearPins", "againstRest")
+
     def __init__(
         self,
         commands: Commands,
@@ -54,19 +56,9 @@ class ViewMenu(Menu):
         self.fill(
             tr("&View"),
             *self._three_d.actions,
-            *self._hero_actions(open_view),
-            None,
-            add("zoomIn", tr("Zoom &in"), partial(canvas.zoom, ZOOM_STEP), "+", "=", Key.ZoomIn),
-            add("zoomOut", tr("Zoom &out"), partial(canvas.zoom, 1 / ZOOM_STEP), "-", Key.ZoomOut),
-            add(
-                "fitToData",
-                tr("&Fit to the data"),
-                canvas.fit_to_data,
-                "F",
-                icon="fit-to-screen-outline",
-            ),
-            self._along_z,
+            self.submenu(tr("In the &middle"), self._along_z, *self._hero_actions(open_view)),
             self._explain,
+            self.submenu(tr("&Zoom"), *self._zoom_actions(canvas)),
             None,
             add(
                 "pinFit",
@@ -94,9 +86,7 @@ class ViewMenu(Menu):
             None,
             add("showEquation", formulas, show_equation, "Ctrl+E"),
             switch("notation", tr("&Notation: w, b and f(x)"), "W", tip=notation),
-            None,
-            *self.exclusive(themes),
-            None,
+            self.submenu(tr("&Theme"), *self.exclusive(themes)),
             LanguageMenu(commands, session),
         )
         self.commands["resample"].triggered.connect(lambda: session.look(hero=CANVAS))
@@ -127,6 +117,14 @@ class ViewMenu(Menu):
         self.commands["picturesHero"].setVisible(moment.dataset.pixels is not None)
         for name, field in SWITCHES.items():
             self.commands[name].setChecked(getattr(moment.viewing, field))
+
+    def _zoom_actions(self, canvas: Canvas) -> list[QAction]:
+        add, icon = self.add, "fit-to-screen-outline"
+        return [
+            add("zoomIn", tr("Zoom &in"), partial(canvas.zoom, ZOOM_STEP), "+", "=", Key.ZoomIn),
+            add("zoomOut", tr("Zoom &out"), partial(canvas.zoom, 1 / ZOOM_STEP), "-", Key.ZoomOut),
+            add("fitToData", tr("&Fit to the data"), canvas.fit_to_data, "F", icon=icon),
+        ]
 
     def _hero_actions(self, open_view: Callable[[], str]) -> list[QAction]:
         """Each puts something in the canvas's place and, used again, brings the canvas back."""

@@ -50,12 +50,12 @@ class GoalRow(QWidget):
             f"goalSide-{number}", tr("At least or at most"), "", sides, lambda _: self._edit()
         )
         self._side.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.bound = line_field(f"goalBound-{number}", tr("The goal's number"), self._edit, 4)
+        self.bound = line_field(f"goalBound-{number}", tr("The goal's number"), self._edit, 5)
         remove = run_button(f"removeGoal-{number}", "×", tr("Remove this goal."), lambda: put(None))
         self._refusal = remark(f"goalRefusal-{number}")
-        parts = self._measure, self._side, self.bound, remove
-        row = stacked(QHBoxLayout, *parts, grows=self._measure)
-        self.setLayout(stacked(QVBoxLayout, row, self._refusal))
+        row = stacked(QHBoxLayout, self._side, self.bound, remove)
+        row.insertStretch(2)
+        self.setLayout(stacked(QVBoxLayout, self._measure, row, self._refusal))
 
     def show_goal(self, goal: TypedGoal) -> None:
         self._measure.show_key(goal.measure)
@@ -134,7 +134,7 @@ class TaskForm(QWidget):
         say(self._no_change, refusal(typed.read_change))
         say(self._no_goal, "" if typed.goals else refusal(typed.read_goals))
         say(self._unsolved, "")
-        self._show_solution.setEnabled(typed.solution is not None)
+        self._show_solution.setVisible(typed.solution is not None)
 
     def _make_change(self) -> QWidget:
         self._menu = named(QMenu(self), "mayChangeMenu", tr("May change"))
