@@ -196,7 +196,6 @@ class ScriptContents:
             "names": self._wrapped(
                 (quote(name) + "," for name in names), self.language.continuation
             ),
-            "width": min(max(map(len, names)), 40),
             "heading": quote(headings[0]),
             "headings": "\n".join(
                 self.language.indent * 2 + quote(each) + "," for each in headings

@@ -96,7 +96,7 @@ $names
   };
   printf("%s\n", heading);
   for j = 1:numel(names)
-    printf("  %-${width}s %17.10g\n", names{j}, theta(j));
+    printf("%17.10g  %s\n", theta(j), names{j});
   end
 end
 @if rows

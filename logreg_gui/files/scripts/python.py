@@ -101,7 +101,7 @@ $names
     ]
     print(heading)
     for name, value in zip(names, theta):
-        print(f"  {name:<$width} {value:17.10g}")
+        print(f"{value:17.10g}  {name}")
 @if rows
 
 

@@ -59,9 +59,7 @@ def repeat(language, octave, tmp_path, capsys):
         else:
             runpy.run_path(str(path), run_name="__main__")
             text = capsys.readouterr().out
-        theta = re.findall(
-            r" (-?\d\S*)$", re.sub(r"(?m)^(y|The score|J|Mean J) .*", "", text), re.M
-        )
+        theta = re.findall(r"^ *(-?\d\S*)  ", text, re.M)
         costs = re.findall(r"^J = (.*)", text, re.M)
         return Printed(script, text, np.array(theta, float), np.array(costs, float))
 

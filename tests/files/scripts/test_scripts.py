@@ -151,6 +151,14 @@ def test_l1_on_terms_that_are_much_alike(repeat, language):
         assert_allclose(repeat(run).theta, run.fit.theta, rtol=1e-5)
 
 
+def test_the_table_lines_up_whatever_the_width_of_the_names(repeat):
+    inputs = Input("年龄"), Input("blood pressure")
+    printed = repeat(train(experiment([[1, 2], [2, 1], [3, 5]], [0, 1, 0], inputs=inputs, lam=1)))
+    lines = printed.text.splitlines()[1:-1]
+    assert [line[19:] for line in lines[1:]] == ["年龄", "blood pressure"]
+    assert [float(line[:17]) for line in lines] == list(printed.theta)
+
+
 def test_the_published_answers_come_out(repeat, language, reference_data):
     cases = json.loads((reference_data / "expected.json").read_text("utf-8"))
     parser = Parser("", "")
@@ -164,7 +172,7 @@ def test_the_published_answers_come_out(repeat, language, reference_data):
             assert "separable" in printed.script
             continue
         lines = printed.text.splitlines()[1:-1]
-        theta = {name.strip(): float(x) for name, x in (line.rsplit(" ", 1) for line in lines)}
+        theta = {name: float(x) for x, name in (line.split(maxsplit=1) for line in lines)}
         digits = 7 if case["name"].startswith("nist") else 6
         assert theta == pytest.approx(case["theta"], rel=10**-digits, abs=0), case["name"]
         assert printed.costs[0] == pytest.approx(case["cost"], rel=1e-8, abs=1e-15), case["name"]

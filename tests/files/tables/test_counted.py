@@ -81,7 +81,7 @@ def test_the_script_and_the_predictions_have_a_row_for_each_case(logreg_fit, tmp
     (path := tmp_path / "table.csv").write_text(table({"dose": DOSE, "n": N, "dead": YES}))
     logreg_fit(path, "--script", tmp_path / "fit.py", "--predictions", tmp_path / "rows.csv")
     runpy.run_path(str(tmp_path / "fit.py"), run_name="__main__")
-    printed = re.findall(r"^  \w+ +(\S+)$", capsys.readouterr().out, re.MULTILINE)
+    printed = re.findall(r"^ +(\S+)  \w+$", capsys.readouterr().out, re.MULTILINE)
     assert list(map(float, printed)) == pytest.approx(PEER.params)
     rows = pd.read_csv(tmp_path / "rows.csv")
     assert rows["row"].tolist() == list(range(1, N.sum() + 1))
