@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from logreg_gui.ui.documents.rewording import reword_lesson, reworded_example
+from logreg_gui.ui.layout.side import Side
 from logreg_gui.ui.menus.language import LanguageMenu
 from logreg_gui.ui.process.language import speak
 from logreg_gui.ui.window import Window
@@ -44,6 +45,9 @@ def _successor(old: Window) -> Window:
         if old.workspace.lesson:
             reword_lesson(old.workspace.lesson)
         window.workspace.take_over(old.workspace)
+    window.session.look(shows_all=old.session.viewing.shows_all)
+    for side, old_side in zip(window.findChildren(Side), old.findChildren(Side), strict=True):
+        side.take_over(old_side)
     window.show()
     window.activateWindow()
     return window

@@ -113,6 +113,44 @@ def test_a_lesson_changes_language_at_its_scene_with_what_was_done(font, start):
     assert app.dataset.target == "admitted"
 
 
+@pytest.mark.parametrize("opened", ["example-iris", "lesson-line"])
+def test_a_change_of_language_keeps_the_numbers_that_were_typed(font, start, opened):
+    app = start()
+    app.push(opened)
+    app.settle()
+    app.press("2")
+    app.push("checkNumbers")
+    theta = " ".join(["0.125"] * len(app.settle()["fits"][0]["theta"]))
+    app.type("typedTheta", theta)
+    app.type("yourNumbers", "0.25")
+    app.choose("yourQuantity", "descent")
+    typed = {"yourAlpha": "0.1", "yourSteps": "3", "yourNumbers": "7 8"}
+    for name, text in typed.items():
+        app.type(name, text)
+    QTest.keyClicks(app.find("yourNumbers"), "9")  # not entered yet
+    app.settle()
+    sign = app.text("numbersVerdict")[0]
+    switch(app, "zh_CN")
+    assert app.find("yourAlpha").isVisible()
+    assert (app.text("yourAlpha"), app.text("yourSteps")) == ("0.1", "3")
+    assert app.find("typedTheta").toPlainText() == theta
+    assert app.find("yourNumbers").toPlainText() == "7 89"
+    assert app.text("numbersVerdict")[0] == sign
+    app.choose("yourQuantity", "cost")
+    assert app.find("yourNumbers").toPlainText() == "0.25"
+
+
+def test_a_change_of_language_runs_no_code(font, start, tmp_path):
+    (code := tmp_path / "mine.py").write_text("def sigmoid(z):\n    return z\n")
+    app = start()
+    app.push("checkCode")
+    app.pick_file("chooseCode", code)
+    assert "mine.py" in app.text("codeSummary")
+    switch(app, "zh_CN")
+    assert app.find("chooseCode").isVisible()
+    assert app.find("codeCheck").checker.chosen is None
+
+
 def test_without_a_font_english_stays_and_says_why(start, monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(languages, "can_draw", str.isascii)
     app = start("--language", "zh_CN")

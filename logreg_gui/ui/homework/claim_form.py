@@ -103,6 +103,12 @@ class ClaimForm(QWidget):
         rows = top, self._descent, self._field, self._result
         self.setLayout(stacked(QVBoxLayout, *rows, grows=self._result))
 
+    def take_over(self, other: "ClaimForm") -> None:
+        self._entry, self._entries = other._entry, other._entries
+        self._field.take_over(other._field)
+        self._alpha.setText(other._alpha.text())
+        self._steps.setText(other._steps.text())
+
     def show_moment(self, moment: Moment, typed: Printed | None) -> None:
         self._typed = typed
         role = self._entry.role

@@ -90,13 +90,21 @@ class NumbersCheck(QWidget):
         self._form.theta_wanted.connect(self._use_theta)
         self._lay_out()
 
+    def take_over(self, other: "NumbersCheck") -> None:
+        self._typed = other._typed
+        self._field.take_over(other._field)
+        self._form.take_over(other._form)
+        if not other._refusal.isHidden():  # the text is still to be mended
+            self._field.document().setModified(True)
+
     def set_theme(self, theme: Theme) -> None:
         self._form.show_finding()  # a link keeps the colour that it was made with
 
     def show_moment(self, moment: Moment) -> None:
         if not self.isVisible():
             return
-        self._forget_other_theta(moment.owner)
+        if moment.viewing is self._session.viewing:  # or another class may be chosen by now
+            self._forget_other_theta(moment.owner)
         self._title.setText(said(moment, tr("Your θ")))
         self._copies[1].setText(said(moment, "θ"))
         hint = tr("Paste θ as NumPy, Octave or a spreadsheet prints it, or type it.")

@@ -25,6 +25,10 @@ class NumbersField(QPlainTextEdit):
         self.document().setModified(False)
         self.entered.emit()
 
+    def take_over(self, other: "NumbersField") -> None:
+        self.setPlainText(other.toPlainText())
+        self.document().setModified(other.document().isModified())
+
     def insertFromMimeData(self, source: QMimeData) -> None:
         """In place of what was entered before, but beside what is being typed."""
         if not self.document().isModified():

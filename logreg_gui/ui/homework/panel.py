@@ -43,6 +43,11 @@ class HomeworkPanel(QWidget):
         self._tabs.setCurrentWidget(page)
         page.setFocus()
 
+    def take_over(self, other: "HomeworkPanel") -> None:
+        """The page, and all that was typed. Code is run only when a person chooses it."""
+        self.numbers.take_over(other.numbers)
+        self._tabs.setCurrentIndex(other._tabs.currentIndex())
+
     def set_theme(self, theme: Theme) -> None:
         self.code.set_theme(theme)
         self.numbers.set_theme(theme)

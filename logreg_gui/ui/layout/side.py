@@ -42,6 +42,13 @@ class Side(QWidget):
         panel = self._open_homework()
         panel.turn_to(panel.numbers)
 
+    def take_over(self, other: "Side") -> None:
+        """The check that a closed window had."""
+        if other._homework:
+            self._made_homework().take_over(other._homework)
+            self._is_checking, self._gives_way = other._is_checking, other._gives_way
+            self.show_moment(self._canvas.session.moment)
+
     def set_theme(self, theme: Theme) -> None:
         if self._homework:
             self._homework.set_theme(theme)
@@ -61,7 +68,13 @@ class Side(QWidget):
         self._homework.show_moment(moment)
 
     def _open_homework(self) -> "HomeworkPanel":
-        session = self._canvas.session
+        session, panel = self._canvas.session, self._made_homework()
+        self._is_checking, self._gives_way = True, False
+        session.look(comparison=None, shows_all=True)
+        self.show_moment(session.moment)
+        return panel
+
+    def _made_homework(self) -> "HomeworkPanel":
         if self._homework is None:
             from logreg_gui.ui.homework.panel import HomeworkPanel
             from logreg_gui.ui.homework.scenes import open_scene
@@ -70,12 +83,9 @@ class Side(QWidget):
             self._homework.setMinimumWidth(em(23.5))
             self._homework.closed.connect(self._close_homework)
             self._homework.scene_wanted.connect(
-                partial(open_scene, session, self._opener, self._player)
+                partial(open_scene, self._canvas.session, self._opener, self._player)
             )
             self._row.addWidget(self._homework)
-        self._is_checking, self._gives_way = True, False
-        session.look(comparison=None, shows_all=True)
-        self.show_moment(session.moment)
         return self._homework
 
     def _give_way(self) -> None:
