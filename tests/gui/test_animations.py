@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QThread
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QColor, QImage, QImageReader
 from PySide6.QtWidgets import QLabel
 
 from logreg_gui import limits
 from logreg_gui.ui.canvas.layers import Layers
 from logreg_gui.ui.documents import animations, frames
+from logreg_gui.ui.look.theme import PRINT
 from tests.gui.driver import wait_for
 
 KINDS = "training", "lam", "degree", "turn"
@@ -123,6 +124,20 @@ def test_a_turn_goes_once_around(start, tmp_path, monkeypatch, captions, hero):
     for one, other in zip(pictures, np.roll(pictures, 1, axis=0), strict=True):
         assert (one != other).any(axis=2).mean() > 0.1
     assert ("A slice" in captions[0][-1]) == (hero == "costMap")
+
+
+def test_the_training_on_the_cost_map_shows_the_overshoot(start, table, tmp_path):
+    rows = table("x,y\n1,0\n2,1\n3,0\n4,1\n")
+    app = start(rows, "--no-scale", "--alpha", 3, "--max-iterations", 2)
+    app.push("overshoot")
+    app.window.session.look(hero="costMap")
+    app.settle()
+    app.pick_file("animate-training", path := tmp_path / "training.gif")
+    pictures, _ = read(path)
+    assert len(pictures) == 3
+    for picture in pictures[:2]:  # each step raises J, on the map and in the view from the side
+        red = np.abs(picture - QColor(PRINT.wrong).getRgb()[:3]).max(axis=2) < 25
+        assert min(red[:, :480].sum(), red[:, 520:].sum()) > 100
 
 
 @pytest.mark.parametrize("closes", [False, True])

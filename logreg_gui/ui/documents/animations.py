@@ -24,11 +24,13 @@ from logreg_gui.ui.documents.panels import Panels
 from logreg_gui.ui.documents.pictures import Picture, record
 from logreg_gui.ui.jobs.gui_thread import on_gui_thread, post
 from logreg_gui.ui.look.theme import PRINT
+from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.three_d.cost import cost_scene
 from logreg_gui.ui.three_d.cover import Cover
 from logreg_gui.ui.three_d.scene import Scene
 from logreg_gui.ui.three_d.sources import axis_titles
 from logreg_gui.ui.views.descent.cost_map import CostMap, CostMapView, MapChart, about_extent
+from logreg_gui.ui.views.descent.overshoot import Overshoot, SideView, side_view
 from logreg_gui.ui.widgets.common import caption, em, fix_lines, plain_label, scaled_font, stacked
 
 WIDTHS = 800, 1000  # in pixels, for one plot and for several
@@ -59,6 +61,11 @@ class MapPanel(MapChart):
             self._cover = self._cover or Cover(self, lambda: self._scene, None)
             self._cover.angle = moment.viewing.angle
         self.path = path
+
+    def show_overshoot(self, moment: Moment, side: SideView) -> None:
+        self.overshoot = self.overshoot or Overshoot(self, moment, None)
+        self.overshoot.show_moment(moment)
+        self.overshoot.show_side(side)
 
 
 MapMaker = Callable[[], MapPanel]
@@ -96,8 +103,10 @@ class _Sheet:
         parts = head, self._hero, self._note
         self._widget = closing.enter_context(sheet_of(size, *parts, grows=self._hero))
 
-    def picture(self, frame: Frame) -> Picture:
+    def picture(self, frame: Frame, side: SideView | None) -> Picture:
         self._hero.show_subjects(frame.subjects)
+        if side and isinstance(self._hero, MapPanel):
+            self._hero.show_overshoot(frame.subjects[0].moment, side)
         self._write(frame)
         lay_out(self._widget)
         return record(self._widget)
@@ -141,13 +150,19 @@ def _painting(
                     raise
                 return images, [tr("It ends at “{title}”.", title=title), str(error)]
             sheet = sheet or (yield from on_gui_thread(partial(_Sheet, frame, make_map, closing)))
-            picture = yield from on_gui_thread(partial(sheet.picture, frame))
+            side = (yield from _overshoot(frame.subjects[0].moment)) if make_map else None
+            picture = yield from on_gui_thread(partial(sheet.picture, frame, side))
             images.append(picture.image(WIDTHS[len(frame.subjects) > 1] / picture.size.width()))
             if title := frame.title:
                 _draw_progress(images[-1], len(images) / len(animation.frames))
         return images, []
     finally:
         post(closing.close)
+
+
+def _overshoot(moment: Moment) -> Generator[None, None, SideView | None]:
+    is_shown = moment.viewing.overshoot and not is_tilted(moment, COST_MAP)
+    return (yield from side_view(moment)) if is_shown else None
 
 
 def _draw_progress(image: QImage, share: float) -> None:

@@ -28,6 +28,7 @@ from logreg_gui.model.analysis.level_sets import Touching, touching
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.penalties import PENALTIES
 from logreg_gui.translation import mark, paragraph, plural, tr, tr_in
+from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.plotting.shades import SHADES, blend
@@ -190,7 +191,8 @@ class CostMapView(AnalysisView):
         if moment.viewing.overshoot and not self.chart.overshoot:
             from logreg_gui.ui.views.descent.overshoot import Overshoot  # not at start-up
 
-            self.chart.overshoot = Overshoot(self.chart, self.session)
+            query = self.session.enlist(Query(self.chart, wait=0))
+            self.chart.overshoot = Overshoot(self.chart, moment, query)
         if self.chart.overshoot:
             self.chart.overshoot.show_moment(moment)
         super().show_moment(moment)

@@ -22,7 +22,6 @@ from logreg_gui.ui.plotting.drawing import draw_arrow, draw_label, faded
 from logreg_gui.ui.plotting.inset import Card, Inset
 from logreg_gui.ui.plotting.plot import FAR, ViewRect, draw_line, pen
 from logreg_gui.ui.state.moment import Moment
-from logreg_gui.ui.state.session import Session
 from logreg_gui.ui.views.chart import Chart
 from logreg_gui.ui.widgets.common import em, px
 
@@ -38,14 +37,14 @@ class SideView(NamedTuple):
 
 
 class Overshoot:
-    def __init__(self, chart: Chart, session: Session) -> None:
-        self._chart = chart
-        self._moment = session.moment
+    def __init__(self, chart: Chart, moment: Moment, query: Query | None) -> None:
+        """Without a query, as for an animation, it is handed each side view."""
+        self._chart, self._moment, self._query = chart, moment, query
         self._framed: Spots = ()
-        self.query = session.enlist(Query(chart, wait=0))
+        self._side: SideView | None = None
         self.inset = Inset(chart, self.card)
-        self.query.updated.connect(self.inset.update)
-        self.query.updated.connect(chart.redraw)
+        if query:
+            query.updated.connect(lambda: self.show_side(query.result))
 
     @property
     def is_on(self) -> bool:
@@ -54,18 +53,22 @@ class Overshoot:
     def show_moment(self, moment: Moment) -> None:
         self._moment = moment
         self.inset.want(self.is_on)
-        if self.is_on:
+        if (query := self._query) and self.is_on:
             question = moment.fit, moment.step, moment.classifier, moment.run.obstacle
-            self.query.ask(question, partial(_side_view, moment))
-        elif self.query.busy or self.query.result:
-            self.query.rest()
+            query.ask(question, partial(side_view, moment))
+        elif query and (query.busy or query.result):
+            query.rest()
+
+    def show_side(self, side: SideView | None) -> None:
+        self._side = side
+        self.inset.update()
+        self._chart.redraw()
 
     def card(self) -> Card | None:
         if not self.is_on:
             return None
-        return (
-            self.query.result.card if self.query.result else Card(tr(TITLE), note=self.query.error)
-        )
+        error = self._query.error if self._query else ""
+        return self._side.card if self._side else Card(tr(TITLE), note=error)
 
     def framed(self, pair: tuple[int, int]) -> Spots:
         """The first iterates, which the map is to hold. It stays still under a drag."""
@@ -84,7 +87,7 @@ class Overshoot:
             step = len(path) - 1 if moment.step < 0 else min(moment.step, len(path) - 1)
             path, costs = path[: step + 1], moment.fit.costs[moment.classifier, : step + 1]
             if (
-                (side := self.query.result)
+                (side := self._side)
                 and side.profile
                 and side.start == (moment.fit, moment.step, moment.classifier)
             ):
@@ -94,7 +97,7 @@ class Overshoot:
         self.inset.draw_result(painter)
 
 
-def _side_view(moment: Moment) -> Generator[None, None, SideView]:
+def side_view(moment: Moment) -> Generator[None, None, SideView]:
     card, profile = yield from _step_card(moment)
     return SideView((moment.fit, moment.step, moment.classifier), card, profile)
 
