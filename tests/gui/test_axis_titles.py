@@ -1,4 +1,4 @@
-"""A vertical axis's title stands clear of its numbers."""
+"""An axis's title lies within its plot, and stands clear of its numbers."""
 
 import pytest
 from PySide6.QtCore import QRectF
@@ -42,3 +42,31 @@ def test_on_the_screen_in_figures_and_while_presenting(start, tmp_path, offset, 
         found += gaps(app.window)
     assert len(found) >= 10
     assert min(found) >= 0
+
+
+def clipped(widget):
+    widget.grab()
+    found = []
+    for plot in filter(lambda plot: plot.isVisibleTo(widget), widget.findChildren(Plot)):
+        for axis in filter(lambda axis: axis.labelText, plot.axes.values()):
+            margin = axis.label.document().documentMargin()
+            box = axis.label.sceneBoundingRect().adjusted(margin, margin, -margin, -margin)
+            if not QRectF(plot.rect()).adjusted(-1, -1, 1, 1).contains(box):
+                found.append(axis.labelText)
+    return found
+
+
+def test_the_title_of_softmax_s_loss_is_whole_in_the_side_column(start, table):
+    scene = 'title = "a"\nview = "loss"\nsettings = { model = "softmax", lambda = 1 }'
+    lesson = f'title = "a"\n[data.a]\nexample = "three"\n[[scene]]\n{scene}'
+    app = start(table(lesson, "a.toml"), size=(1024, 768))
+    assert app.find("lossPlot").isVisible()
+    assert clipped(app.window) == []
+    assert app.find("lossPlot").axes["bottom"].labelText.endswith("own class")
+
+
+def test_a_title_that_cannot_fit_loses_its_end(start, table):
+    a, b = "W" * 50, "M" * 50
+    app = start(table(f"{a},{b},y\n0.5,1.5,0\n1.5,0.5,1\n2.5,2.5,0\n"), size=(1024, 600))
+    assert clipped(app.window) == []
+    assert app.canvas.axes["left"].labelText.endswith("M…")

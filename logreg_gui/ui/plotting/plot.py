@@ -1,6 +1,5 @@
 """A pyqtgraph plot with axes that we set and a picture that we paint, in pixels."""
 
-import html
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -17,9 +16,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.axes import TitledAxis, UprightAxis
 from logreg_gui.ui.plotting.key_pointer import KeyPointer
 from logreg_gui.ui.plotting.recording import Drawing, recorded
-from logreg_gui.ui.plotting.upright_axis import UprightAxis
 from logreg_gui.ui.widgets.common import em, px, scaled_font
 
 FAR = 1e4  # pixels; Qt draws coordinates far beyond this slowly, or wrongly
@@ -63,14 +62,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     """
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(enableMenu=False, axisItems={"left": UprightAxis()})
+        axes = {"bottom": TitledAxis("bottom"), "left": UprightAxis()}
+        super().__init__(enableMenu=False, axisItems=axes)
         self.theme = theme
         self.view = ViewRect()
         self.box = self.getPlotItem().getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.getPlotItem().hideButtons()
-        self.axes = {side: self.getPlotItem().getAxis(side) for side in ("bottom", "left")}
+        self.axes = axes
         for axis in self.axes.values():
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, maxTextLevel=1)
@@ -96,10 +96,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.redraw()
 
     def set_axis_title(self, side: str, title: str) -> None:
-        if self.axes[side].labelText != (markup := html.escape(title)):
-            self.axes[side].setLabel(markup)
+        if self.axes[side].title != title:
+            self.axes[side].title = title
             self._size_parts()
-            self.axes[side].resizeEvent()  # which alone centres a title
 
     def set_theme(self, theme: Theme, background: str = "") -> None:
         self.theme = theme
@@ -160,9 +159,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def _size_parts(self) -> None:
         self.getPlotItem().layout.setContentsMargins(em(0.3), em(0.6), em(0.9), em(0.2))
         for axis in self.axes.values():
-            axis.label.setFont(scaled_font(1))
             axis.setStyle(tickFont=scaled_font(0.95), tickLength=round(px(4)))
-        self.axes["bottom"].setHeight(em(2.7 if self.axes["bottom"].labelText else 1.45))
+            axis.fit_title()
+        self.axes["bottom"].setHeight(em(2.7 if self.axes["bottom"].title else 1.45))
 
     def _resized(self) -> None:
         self.keys.area = QRectF(self.box.scenePos(), self.box.size())

@@ -1,17 +1,43 @@
-"""A vertical axis that is never too narrow for its title and its numbers together."""
+"""Axes whose titles are never clipped, and stand clear of their numbers."""
 
+import html
 import math
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
-from logreg_gui.ui.widgets.common import em
+from logreg_gui.ui.widgets.common import em, scaled_font
 
 TITLE_OUTDENT = 5  # pixels by which pyqtgraph sets the title left of the axis
+TITLE_SIZES = 1, 0.9, 0.8, 0.7
 
 
-class UprightAxis(pg.AxisItem):  # type: ignore[misc]
+class TitledAxis(pg.AxisItem):  # type: ignore[misc]
+    """A title that is too long for it is set smaller and, if that is not enough, loses its end."""
+
+    title = ""
+
+    def fit_title(self) -> None:
+        if not self.label:  # as it is closed
+            return
+        length = self.size().height() if self.orientation == "left" else self.size().width()
+        room = max(length, em(1)) + em(1)  # it may reach into the plot's margins
+        for font in map(scaled_font, TITLE_SIZES):
+            shown = QFontMetricsF(font).elidedText(self.title, Qt.TextElideMode.ElideRight, room)
+            if shown == self.title:
+                break
+        self.label.setFont(font)
+        if self.labelText != (markup := html.escape(shown)):
+            self.setLabel(markup)
+        super().resizeEvent()  # which alone centres a title
+
+    def resizeEvent(self, ev: object = None) -> None:
+        self.fit_title()
+
+
+class UprightAxis(TitledAxis):
     """It grows past the width that was set where its numbers need that, and then stays as wide.
 
     A width that also shrank would shake the plot while it is panned or zoomed.
@@ -34,8 +60,8 @@ class UprightAxis(pg.AxisItem):  # type: ignore[misc]
         super().setTicks(ticks)
         self.make_room()
 
-    def resizeEvent(self, ev: object = None) -> None:
-        super().resizeEvent(ev)
+    def fit_title(self) -> None:
+        super().fit_title()
         self.make_room()
 
     def make_room(self) -> None:
