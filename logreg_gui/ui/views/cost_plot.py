@@ -7,6 +7,7 @@ from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats
 from logreg_gui.translation import tr
 from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.asking import steps_to_show
 from logreg_gui.ui.plotting.plot import class_pen
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.views.chart import Chart, Curve
@@ -33,7 +34,8 @@ class CostPlot(Chart):
         self.pressed.connect(self._scrub)
 
     def show_moment(self, moment: Moment) -> None:
-        shown = (moment.fit, moment.step, moment.isolated, moment.viewing.w_and_b, self.theme)
+        steps = moment.step, steps_to_show(moment)
+        shown = moment.fit, steps, moment.isolated, moment.viewing.w_and_b, self.theme
         if shown == self._shown:
             return
         self._shown = shown
@@ -46,12 +48,14 @@ class CostPlot(Chart):
             self._show_training(moment, moment.fit)
 
     def _show_training(self, moment: Moment, fit: Fit) -> None:
-        last = int(fit.iterations[-1])
+        steps = steps_to_show(moment)
+        iterations = fit.iterations[steps]
+        last = int(iterations[-1])
         logarithmic = last > LINEAR_UP_TO
-        x = np.log10(1 + fit.iterations) if logarithmic else fit.iterations.astype(float)
+        x = np.log10(1 + iterations) if logarithmic else iterations.astype(float)
         up = self._cost_axis(fit)
         curves = [
-            Curve(class_pen(self.theme, label.style, 1), x, self._scaled(costs))
+            Curve(class_pen(self.theme, label.style, 1), x, self._scaled(costs[steps]))
             for label, costs in zip(moment.run.positives, fit.costs, strict=False)
             if moment.is_one_vs_all and moment.isolated is None
         ]
@@ -59,7 +63,7 @@ class CostPlot(Chart):
         titles = moment.say(title), tr("loss, held out")
         for held_out, costs in ((False, fit.costs), (True, fit.held_out_costs)):
             if costs is not None:
-                y = self._scaled(moment.shown(costs))
+                y = self._scaled(moment.shown(costs)[steps])
                 curves.append(Curve(self.subset_pen(held_out), x, y, titles[held_out], moment.step))
         across = (
             count_axis(last) if logarithmic else linear_axis(0, max(last, 1), min(5, max(last, 1)))

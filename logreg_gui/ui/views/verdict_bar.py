@@ -19,6 +19,7 @@ from logreg_gui.model import Status
 from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.captions import panel_title
 from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.asking import hides_ending
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.state.notices import Wait
 from logreg_gui.ui.widgets.common import em, named, scaled_font, tooltip
@@ -86,9 +87,11 @@ class VerdictBar(QStatusBar):
             self._say(moment.notice.tone, Verdict("", moment.notice.text))
         elif moment.wait:
             self._say("neutral", Verdict(moment.wait.text, ""))
+        elif hides_ending(moment):
+            self._say("neutral", Verdict("", ""))
         elif run.fit or run.obstacle:
             self._say(_tone(moment), _verdict(moment))
-        live = moment.wait is None
+        live = moment.wait is None and not hides_ending(moment)
         wait = moment.wait or Wait("")
         self.cancel.setVisible(wait.can_cancel)
         self._progress.setVisible(wait.share is not None)

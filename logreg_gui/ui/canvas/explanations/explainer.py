@@ -14,6 +14,7 @@ from logreg_gui.ui.canvas.explanations.explanation import Explanation, has_curve
 from logreg_gui.ui.canvas.explanations.gradient import Gradient
 from logreg_gui.ui.canvas.explanations.likelihood import Likelihood
 from logreg_gui.ui.jobs.query import Query
+from logreg_gui.ui.plotting.asking import is_asking
 from logreg_gui.ui.plotting.inset import Card, Inset
 from logreg_gui.ui.plotting.plot import Plot
 from logreg_gui.ui.state.moment import Moment
@@ -94,8 +95,7 @@ class Explainer:
 
 
 def _awaits_answer(moment: Moment) -> bool:
-    viewing = moment.viewing
-    return viewing.hides_fit or bool(viewing.lesson and viewing.lesson.is_asking)
+    return moment.viewing.hides_fit or is_asking(moment)
 
 
 @np.errstate(all="ignore")

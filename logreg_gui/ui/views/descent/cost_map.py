@@ -30,6 +30,7 @@ from logreg_gui.model.penalties import PENALTIES
 from logreg_gui.translation import mark, paragraph, plural, tr, tr_in
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.asking import steps_to_show
 from logreg_gui.ui.plotting.plot import contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.plotting.shades import SHADES, blend
 from logreg_gui.ui.state.moment import Moment
@@ -214,7 +215,8 @@ class CostMapView(AnalysisView):
         self.chart.step = moment.step
         if fit and shown and self._is_map_of(moment, shown):
             with np.errstate(all="ignore"):
-                self.chart.path = np.nan_to_num(fit.path(moment.classifier, list(shown.pair)))
+                path = fit.path(moment.classifier, list(shown.pair))
+            self.chart.path = np.nan_to_num(path[steps_to_show(moment)])
         self.chart.show_map(shown)
         if shown is None:
             return ""

@@ -18,6 +18,7 @@ from logreg_gui.pausing import relayed
 from logreg_gui.translation import mark, tr
 from logreg_gui.ui.jobs.query import Query
 from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.asking import hides_ending
 from logreg_gui.ui.plotting.drawing import draw_arrow, draw_label, faded
 from logreg_gui.ui.plotting.inset import Card, Inset
 from logreg_gui.ui.plotting.plot import FAR, ViewRect, draw_line, pen
@@ -67,6 +68,8 @@ class Overshoot:
     def card(self) -> Card | None:
         if not self.is_on:
             return None
+        if hides_ending(self._moment):
+            return Card(tr(TITLE), result="?")
         error = self._query.error if self._query else ""
         return self._side.card if self._side else Card(tr(TITLE), note=error)
 
@@ -89,6 +92,7 @@ class Overshoot:
             if (
                 (side := self._side)
                 and side.profile
+                and not hides_ending(moment)
                 and side.start == (moment.fit, moment.step, moment.classifier)
             ):
                 path = np.vstack([path, side.profile.landing[list(pair)]])
