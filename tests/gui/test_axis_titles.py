@@ -5,7 +5,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from logreg_gui.ui.documents.figures import FIGURES, canvas_figure
+from logreg_gui.ui.look.theme import LIGHT
 from logreg_gui.ui.plotting.plot import Plot
+from logreg_gui.ui.views.chart import Chart
+from logreg_gui.ui.views.ticks import linear_axis
+from logreg_gui.ui.widgets.common import em
 
 
 def gaps(widget):
@@ -70,3 +74,18 @@ def test_a_title_that_cannot_fit_loses_its_end(start, table):
     app = start(table(f"{a},{b},y\n0.5,1.5,0\n1.5,0.5,1\n2.5,2.5,0\n"), size=(1024, 600))
     assert clipped(app.window) == []
     assert app.canvas.axes["left"].labelText.endswith("M…")
+
+
+def test_a_low_chart_has_fewer_numbers(qtbot):
+    qtbot.addWidget(chart := Chart(LIGHT))
+    chart.show_curves([], linear_axis(0, 1), linear_axis(0, 0.8))
+    chart.show()
+    for lines, count in ((20, 5), (5, 3)):
+        chart.resize(300, em(lines))
+        chart.grab()
+        assert len(chart.axes["left"]._tickLevels[0]) == count
+
+
+def test_whole_numbers_are_written_alike_at_any_spacing(qtbot):
+    qtbot.addWidget(plot := Plot(LIGHT))
+    assert plot.axes["left"].tickStrings([0.5, 1.0, 10.0], 1, 0.5) == ["0.5", "1", "10"]

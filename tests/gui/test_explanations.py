@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from scipy.special import expit as g
 from sklearn.calibration import calibration_curve
 
+from logreg_gui.ui.canvas.captions import panel_title
 from logreg_gui.ui.look.theme import LIGHT
 from tests.gui.lecture.board import numbers
 from tests.gui.test_exporting import texts_in
@@ -193,3 +194,44 @@ def test_many_rows_are_summed_on_a_worker(opened):
         [errors.mean(), errors @ x / len(x)], rel=5e-3
     )
     assert "sums several" in card(app).note
+
+
+def go_to(app, key, index):
+    app.push(f"lesson-{key}")
+    app.settle()
+    while app.moment.viewing.lesson.index < index:
+        app.press("PgDown")
+        app.settle()
+
+
+@pytest.mark.parametrize(("key", "index"), [("descent", 5), ("scaling", 2), ("optimizers", 0)])
+def test_a_question_about_descent_shows_the_ground_and_the_start_alone(start, key, index):
+    app = start()
+    go_to(app, key, index)
+    chart, costs = app.find("costMap"), app.find("costPlot")
+    assert chart.isVisible()
+    assert chart.path.tolist() == app.moment.fit.thetas_at(0).tolist()
+    assert (app.text("verdict"), app.find("remedy").isVisible()) == ("", False)
+    assert not (app.find("iteration").isVisible() and "1,567" in app.text("iteration"))
+    assert chart.overshoot.card().result == "?" if chart.overshoot else len(costs.curves[0].x) == 1
+    app.press("PgDown")
+    app.settle()
+    assert len(chart.path) == len(app.moment.fit.iterations) > 10
+    assert app.text("verdict")
+
+
+def test_the_spot_that_a_question_is_about_is_marked_while_the_fit_is_hidden(start):
+    app = start()
+    app.push("lightTheme")
+    go_to(app, "softmax", 0)
+    assert app.moment.fit is None
+    view = app.canvas.view
+    assert has(app, QColor(LIGHT.ink), 5 * (view.right - view.left) / view.width, 0)
+
+
+def test_a_panel_is_called_one_vs_all_before_its_fit_is_revealed(start):
+    app = start()
+    go_to(app, "softmax", 2)
+    assert app.moment.fit is None
+    assert panel_title(app.find("leftCanvas").moment, "model").endswith("one-vs-all")
+    assert panel_title(app.moment, "model") == "Softmax regression"

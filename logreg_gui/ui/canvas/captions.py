@@ -90,8 +90,11 @@ def compared_as(moment: Moment, setting: str) -> tuple[str, float | None]:
         return tr("By hand"), None
     if setting == "alpha" and not OPTIMIZERS[moment.settings.optimizer].takes_alpha:
         setting = "optimizer"
-    if setting == "model" and moment.is_one_vs_all:
-        return tr("{model}, one-vs-all", model=tr(MODELS[moment.settings.model].title)), None
+    family = MODELS[moment.settings.model]
+    # The title stays as it is while the fit is hidden.
+    has_rivals = moment.is_multiclass if moment.fit else len(moment.dataset.classes) > 2
+    if setting == "model" and has_rivals and not family.joint:
+        return tr("{model}, one-vs-all", model=tr(family.title)), None
     value = getattr(moment.settings, setting)
     return SETTINGS[setting].caption(moment.fit.alpha if value is None and moment.fit else value)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from logreg_gui.experiment.data.dataset import Dataset
@@ -14,6 +14,7 @@ from logreg_gui.model import Fit
 from logreg_gui.model.arrays import Floats, Ints
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.look.theme import Theme
+from logreg_gui.ui.plotting.drawing import draw_label
 from logreg_gui.ui.plotting.plot import DASHES, ViewRect, contour_lines, draw_line, draw_pixels, pen
 from logreg_gui.ui.plotting.shades import SHADES, class_shades, quantity_shades, shade_of_quantity
 from logreg_gui.ui.widgets.common import em, px, scaled_font
@@ -73,8 +74,6 @@ class Field:
     def draw_lines(self, painter: QPainter) -> None:
         for line in self.lines:
             draw_line(painter, line.pen, line.across, line.down)
-        if not self._is_plane and len(self._colours) == 2 and self._symbol:
-            self._label_crossings(painter)
 
     def draw_outline(self, painter: QPainter, outline: QPen) -> None:
         """The lines that say most about the fit, in another pen."""
@@ -83,18 +82,24 @@ class Field:
             if line.role in roles:
                 draw_line(painter, outline, line.across, line.down)
 
-    def _label_crossings(self, painter: QPainter) -> None:
+    def label_crossings(self, painter: QPainter) -> None:
+        if self._is_plane or len(self._colours) != 2 or not self._symbol:
+            return
         crossings = np.concatenate([line.across for line in self.lines if line.role == "boundary"])
         painter.setFont(scaled_font(0.95))
-        painter.setPen(QColor(self._theme.ink))
+        view, theme = self._view, self._theme
+        area, level = QRectF(0, 0, view.width, view.height), view.to_pixels(0, self.threshold)[1]
         free = -np.inf  # where the label before ends
         for across in np.unique(crossings[np.isfinite(crossings)].round(3))[:4]:
             if across < free:
                 continue
-            x = self._view.to_data(across, 0)[0]
-            is_zero = abs(x) < 1e-5 * (self._view.right - self._view.left)
+            x = view.to_data(across, 0)[0]
+            is_zero = abs(x) < 1e-5 * (view.right - view.left)
             text = f"{self._symbol} = {signed(0 if is_zero else x, 4)}"
-            painter.drawText(QPointF(across + em(0.3), em(1.1)), text)
+            before, after = np.interp([across - 1, across + 1], self._across, self.z[0, 0])
+            side = 1, 1.3 if after > before else -1.3  # in the corner that the curve leaves free
+            at = QPointF(across + em(0.25), level)
+            draw_label(painter, at, text, theme.ink, side, area, theme.paper)
             free = across + em(0.6) + painter.fontMetrics().horizontalAdvance(text)
 
     def _class_colours(self) -> list[QColor]:

@@ -20,7 +20,7 @@ from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.field import Field, ShownFit
 from logreg_gui.ui.canvas.many_points import ManyPoints
 from logreg_gui.ui.canvas.points import Points
-from logreg_gui.ui.canvas.probe import Probe
+from logreg_gui.ui.canvas.probe import Probe, draw_spot
 from logreg_gui.ui.canvas.projection import Projection
 from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.plotting.plot import (
@@ -107,12 +107,15 @@ class Layers:
         else:
             self.many_points.draw(painter, moment, view)
         key = self._draw_rivals(painter, moment, view, theme)
-        if field and not key and self.curve_alone:
-            for curve in (line for line in field.lines if line.role == "curve"):
+        bold = None if key else field
+        if bold and self.curve_alone:
+            for curve in (line for line in bold.lines if line.role == "curve"):
                 draw_line(painter, curve.pen, curve.across, curve.down)
-        elif field and not key:
-            field.draw_lines(painter)
+        elif bold:
+            bold.draw_lines(painter)
         key += self._draw_pins(painter, moment, view, theme)
+        if bold and not self.curve_alone:
+            bold.label_crossings(painter)
         self._draw_key(painter, key, moment, view, theme)
         for stroke in moment.viewing.sketch:
             line = view.to_pixels(*np.array(stroke).T)
@@ -120,6 +123,8 @@ class Layers:
             draw_line(painter, pen(theme.highlight, theme.boundary_width, dashed=3), *line)
         if probe := self.probe(moment):
             probe.draw(painter, view, theme)
+        elif moment.viewing.hides_fit and len(spot := moment.viewing.probe or ()) == 2:
+            draw_spot(painter, QPointF(*view.to_pixels(*spot)), theme)  # a question may be about it
 
     def _make_points(
         self, projection: Projection, share: float, view: ViewRect, theme: Theme

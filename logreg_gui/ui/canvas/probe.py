@@ -24,6 +24,12 @@ Z_RANGE = 7.0
 FEW_HIDDEN = 0.15  # of a class. Where the card would hide more, it leaves the spot for a corner
 
 
+def draw_spot(painter: QPainter, at: QPointF, theme: Theme) -> None:
+    painter.setPen(pen(theme.ink, 2))
+    painter.setBrush(QColor(theme.paper))
+    painter.drawEllipse(at, px(5), px(5))
+
+
 class Probe:
     def __init__(
         self, fit: Fit, moment: Moment, projection: Projection, spot: tuple[float, ...]
@@ -65,9 +71,7 @@ class Probe:
     def draw(self, painter: QPainter, view: ViewRect, theme: Theme) -> None:
         height = self._spot[1] if len(self._spot) > 1 else self._h.max()
         across, down = np.clip(view.to_pixels(self._spot[0], height), 0, (view.width, view.height))
-        painter.setPen(pen(theme.ink, 2))
-        painter.setBrush(QColor(theme.paper))
-        painter.drawEllipse(QPointF(across, down), px(5), px(5))
+        draw_spot(painter, QPointF(across, down), theme)
         painter.setFont(scaled_font(1))
         lines = self.lines()
         margin = em(0.6)

@@ -33,6 +33,10 @@ class TitledAxis(pg.AxisItem):  # type: ignore[misc]
             self.setLabel(markup)
         super().resizeEvent()  # which alone centres a title
 
+    def tickStrings(self, values: Any, scale: float, spacing: float) -> list[str]:
+        """1 is written alike on every axis, whatever the spacing."""
+        return [text.removesuffix(".0") for text in super().tickStrings(values, scale, spacing)]
+
     def resizeEvent(self, ev: object = None) -> None:
         self.fit_title()
 

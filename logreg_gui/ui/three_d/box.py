@@ -104,9 +104,9 @@ def _draw_scale(
     painter.setPen(QColor(theme.ink))
     if is_upright:
         box = text_box(painter, scale.title, ends[1] - (0, em(0.6)), np.array([0, -1]))
-        write(painter, area, box, scale.title)
+        write(painter, area.adjusted(em(0.5), 0, 0, 0), box, scale.title)
     else:
-        _write_along(painter, scale.title, ends, (reach + px(8) + em(0.7)) * outward)
+        _write_along(painter, scale.title, ends, (reach + px(8) + em(0.95)) * outward)
 
 
 def _write_along(painter: QPainter, title: str, ends: Floats, shift: Floats) -> None:

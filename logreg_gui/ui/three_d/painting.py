@@ -20,6 +20,7 @@ from logreg_gui.ui.three_d.sight import CORNERS, Horizons, is_behind_plane
 from logreg_gui.ui.widgets.common import em, px, scaled_font
 
 COLUMNS, SAMPLES = 420, 150  # at which the surface is looked at, across and into the picture
+BESIDE = (0, 1), (0, -1), (1, 0), (-1, 0)  # a mark: below, above, right and left
 THROUGH = 0.45  # the opacity of what shows through the surface
 
 
@@ -135,7 +136,7 @@ class _Picture:
                 )
         for marks in all_marks:
             if marks.label:
-                self._label(marks.points[:, 0], marks.label, (0, 1))
+                self._label(marks.points[:, 0], marks.label, *BESIDE)
 
     def _sized(self, marker: Marker) -> Marker:
         """Smaller in a small box, where the points stand closer than on the flat canvas."""
@@ -149,16 +150,26 @@ class _Picture:
         right, away = self._camera.turned(*points[:2])
         return self._horizons.hides(right, away, self._camera.rise(away, points[2]), leeway)
 
-    def _label(self, point: Floats, text: str, way: tuple[float, float]) -> None:
+    def _label(self, point: Floats, text: str, *ways: tuple[float, float]) -> None:
+        """In the first of the `ways` that hides least of the optimizer's path."""
         if not text:
             return
-        painter, towards = self._painter, np.array(way)
+        painter, at = self._painter, np.array(self._camera.to_pixels(*point))
         painter.setFont(scaled_font(0.95, bold=True))
-        spot = np.array(self._camera.to_pixels(*point)) + em(0.55) * towards
-        box = text_box(painter, text, spot, towards)
+        boxes = (text_box(painter, text, at + em(0.55) * way, way) for way in np.array(ways))
+        box = min(boxes, key=self._path_under)
         box.translate(QPointF(min(self._area.right() - box.right(), 0), 0))
         painter.setOpacity(0.75 * self._risen)
         painter.fillRect(box, QColor(self._theme.paper))
         painter.setOpacity(self._risen)
         painter.setPen(QColor(self._theme.ink))
         write(painter, self._area, box, text)
+
+    def _path_under(self, box: QRectF) -> int:
+        count = 0
+        for line in self._scene.lines:
+            if line.role in ("path", "ahead"):
+                across, down = self._camera.to_pixels(*line.points)
+                is_level = (box.top() < down) & (down < box.bottom())
+                count += int((is_level & (box.left() < across) & (across < box.right())).sum())
+        return count

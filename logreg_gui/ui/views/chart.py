@@ -38,6 +38,7 @@ class Chart(Plot):
         self.curves: list[Curve] = []
         self.cursor_at: float | None = None  # an upright line, at the present value
         self._ticks: dict[str, object] = {}
+        self._up = Axis()
         self.axes["left"].setWidth(em(2.9))
         self.axes["bottom"].setStyle(hideOverlappingLabels=False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,12 +63,14 @@ class Chart(Plot):
 
     def show_curves(self, curves: list[Curve], across: Axis, up: Axis) -> None:
         self.curves = curves
-        for side, axis in (("bottom", across), ("left", up)):
-            if axis.ticks != self._ticks.get(side):
-                self._ticks[side] = axis.ticks
-                self.axes[side].setTicks([list(axis.ticks)])
+        self._up = up
+        self._set_ticks("bottom", across)
         self.set_view(ViewRect(across.low, across.high, up.low, up.high))
         self.redraw()
+
+    def set_view(self, view: ViewRect) -> None:
+        self._set_ticks("left", self._up.thinned(self.box.height() / em(1.1)))
+        super().set_view(view)
 
     def clear_curves(self) -> None:
         self.cursor_at = None
@@ -105,6 +108,11 @@ class Chart(Plot):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def _set_ticks(self, side: str, axis: Axis) -> None:
+        if axis.ticks != self._ticks.get(side):
+            self._ticks[side] = axis.ticks
+            self.axes[side].setTicks([list(axis.ticks)])
 
     def _draw_legend(self, painter: QPainter) -> None:
         """Along the top, in the headroom; in a column where that is too short."""

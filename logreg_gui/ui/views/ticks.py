@@ -1,7 +1,7 @@
 """Axes with few, short labels. The ranges are ours to set: huge values upset pyqtgraph's own."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,12 @@ class Axis:
     low: float = 0.0
     high: float = 1.0
     ticks: tuple[tuple[float, str], ...] = ()
+
+    def thinned(self, lines: float) -> "Axis":
+        """With every other tick, where the labels would touch on an axis so many lines high."""
+        gaps = np.diff([at for at, _ in self.ticks])
+        is_crowded = len(gaps) > 1 and gaps.min() * lines < self.high - self.low
+        return replace(self, ticks=self.ticks[::2]) if is_crowded else self
 
 
 def linear_axis(

@@ -160,7 +160,7 @@ class LambdaSweepView(SweepView):
         middle = np.abs(x - (self.position(self.values[-1]) - USUAL_POWER)).argmin()
         reach = min(np.abs(weights).max(initial=0), 4 * np.abs(weights[middle]).max(initial=0)) or 1
         self.paths.cursor_at = self.chart.cursor_at
-        return self.paths.show_curves(curves, self.axis, linear_axis(-reach, reach, 4))
+        return self.paths.show_curves(curves, self.axis, linear_axis(-reach, reach, 5))
 
     def _point_at(self, pixel: QPointF | None) -> None:
         term = None
