@@ -64,6 +64,8 @@ def test_the_title_of_softmax_s_loss_is_whole_in_the_side_column(start, table):
     scene = 'title = "a"\nview = "loss"\nsettings = { model = "softmax", lambda = 1 }'
     lesson = f'title = "a"\n[data.a]\nexample = "three"\n[[scene]]\n{scene}'
     app = start(table(lesson, "a.toml"), size=(1024, 768))
+    app.push("present")
+    app.settle()
     assert app.find("lossPlot").isVisible()
     assert clipped(app.window) == []
     assert app.find("lossPlot").axes["bottom"].labelText.endswith("own class")

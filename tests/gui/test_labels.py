@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from logreg_gui.ui.canvas import field
 from logreg_gui.ui.look.theme import LIGHT
-from logreg_gui.ui.three_d import painting
+from logreg_gui.ui.three_d import box, painting
 
 
 @pytest.mark.parametrize(("labels", "is_below"), [("0101", True), ("1010", False)])
@@ -30,7 +30,7 @@ def test_the_label_of_a_minimum_stands_off_the_path(start, monkeypatch):
     app.settle()
     app.press("PgDown")
     scene, boxes = app.tilted("costMap").source(), {}
-    monkeypatch.setattr(painting, "write", lambda _, __, box, text: boxes.update({text: box}))
+    monkeypatch.setattr(painting, "write", lambda _, __, at, text: boxes.update({text: at}))
     area, image = QRectF(0, 0, 600, 600), QImage(600, 600, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painting.paint(painter, area, scene, (70, 35), LIGHT)
@@ -39,3 +39,22 @@ def test_the_label_of_a_minimum_stands_off_the_path(start, monkeypatch):
     spots = list(zip(*camera.to_pixels(*path), strict=True))
     assert len(spots) > 20
     assert not any(boxes["J = 0.365"].contains(*spot) for spot in spots)
+
+
+def test_a_title_in_three_dimensions_stays_in_the_picture(start, table, monkeypatch):
+    a, b = "W" * 50, "M" * 50
+    app = start(table(f"{a},{b},y\n0.5,1.5,0\n1.5,0.5,1\n2.5,2.5,0\n"))
+    app.press("U")
+    scene, titles = app.tilted().source(), []
+
+    def note(painter, _, place, text):
+        if "WW" in text or "MM" in text:
+            titles.append(painter.transform().mapRect(place))
+
+    monkeypatch.setattr(box, "write", note)
+    area, image = QRectF(0, 0, 600, 600), QImage(600, 600, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        for turn in range(0, 90, 15):
+            painting.paint(painter, area, scene, (turn, 25), LIGHT)
+    assert len(titles) == 12
+    assert [title for title in titles if not area.contains(title)] == []

@@ -112,6 +112,8 @@ def _draw_scale(
 def _write_along(painter: QPainter, title: str, ends: Floats, shift: Floats) -> None:
     """A word follows its edge, where it needs least room. A symbol reads better upright."""
     across, down = ends[1] - ends[0]
+    room = max(int(np.hypot(across, down)), em(9))  # an edge that is seen end on is short
+    title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
     painter.save()
     painter.translate(*(ends.mean(axis=0) + shift))
     if len(title) > 3:
