@@ -123,6 +123,22 @@ def test_no_line_of_a_note_begins_with_a_formulas_punctuation(qapp, stop):
     assert np.frombuffer(stop.constBits(), np.uint32).any()
 
 
+def test_a_letter_in_a_note_has_the_colour_of_its_text_and_leaves_the_line_as_high(qapp):
+    font = qapp.font()
+    font.setPointSize(24)
+
+    def document_of(text):
+        document = QTextDocument()
+        append(document, text, finish(typesetting(text, "#000")), font, "#0000ff", 1)
+        return document
+
+    plain, typeset = document_of("So x"), document_of(r"So $\lambda$")
+    assert typeset.size().height() == pytest.approx(plain.size().height(), abs=1)
+    picture = typeset.resource(QTextDocument.ResourceType.ImageResource, QUrl("f3"))
+    pixels = np.frombuffer(picture.constBits(), np.uint32)
+    assert set(pixels[pixels >> 24 == 255].tolist()) == {0xFF0000FF}
+
+
 @pytest.mark.parametrize(
     ("text", "formulas"),
     [

@@ -88,8 +88,9 @@ class Task:
             goals.append(_convergence(run.outcome.fit))
         is_done = all(goal.is_done for goal in goals)
         message = mark("Done: {goals}.") if is_done else mark("Not yet: {goals}.")
+        tick = "" if is_done else "\N{NO-BREAK SPACE}✓"
         texts = [goal.text for goal in goals if not goal.is_done]
-        texts += [goal.text + " ✓" * (not is_done) for goal in goals if goal.is_done]
+        texts += [goal.text + tick for goal in goals if goal.is_done]
         return TaskProgress(is_done, tr(message, goals=joined(texts)))
 
     def forbidden_changes(self, start: Experiment, present: Experiment) -> str:

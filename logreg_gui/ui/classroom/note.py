@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontMetrics,
     QFontMetricsF,
     QImage,
     QPainter,
@@ -86,13 +87,15 @@ def append(
             _begin_paragraph(cursor, gap, centred=displayed[number])
         breaks = displayed[number]
         if number % 2 and piece in pictures:
-            room = document.textWidth()
-            image, name = _image(pictures[piece], font, ratio, room), f"f{cursor.position()}"
+            image, depth = _image(pictures[piece], font, ratio, document.textWidth())
+            if "color" not in piece:
+                _tint(image, colour)
             if not displayed[number] and (stop := STOPS.match(pieces[number + 1])):
-                image = _with_stop(image, stop[0], style)
+                image = _with_stop(image, depth, stop[0], style)
                 pieces[number + 1] = pieces[number + 1][stop.end() :]
+            name = f"f{cursor.position()}"
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
-            cursor.insertImage(_inline(name, image))
+            cursor.insertImage(_inline(name, image, depth, font))
         else:
             cursor.insertText(f"${piece}$" if number % 2 else piece, style)
 
@@ -107,29 +110,40 @@ def _begin_paragraph(cursor: QTextCursor, gap: float, centred: bool) -> None:
         cursor.insertBlock(block)
 
 
-def _image(svg: str, font: QFont, ratio: float, room: float) -> QImage:
-    """Padded so that, once Qt has centred it in the line, it stands on the text's baseline.
+def _image(svg: str, font: QFont, ratio: float, room: float) -> tuple[QImage, float]:
+    """With its depth below the baseline. It shrinks to the width of a positive `room`.
 
-    It shrinks to the width of the `room`, if that is positive.
+    Qt puts a picture's foot at the font's descent, or centres it in the line. One that reaches
+    lower than the letters is padded so that, once centred, it stands on the baseline.
     """
     renderer = QSvgRenderer(svg.encode())
     metrics = QFontMetricsF(font)
     box, scale = renderer.viewBoxF(), BESIDE_TEXT * metrics.height() / SIZE
     if room > 2:
         scale = min(scale, (room - 2) / box.width())
-    centre = metrics.xHeight() / 4  # above the baseline
-    half = max(-box.top() * scale - centre, box.bottom() * scale + centre) + 1  # for soft edges
-    size = (math.ceil(ratio * length) for length in (box.width() * scale, 2 * half))
+    above = max(-box.top() * scale + 1, math.floor(metrics.ascent()))  # room for its punctuation
+    depth = float(QFontMetrics(font).descent())
+    if box.bottom() * scale > depth:
+        lift = metrics.xHeight() / 2
+        above = max(above, box.bottom() * scale + 1 + lift)
+        depth = above - lift
+    size = (math.ceil(ratio * length) for length in (box.width() * scale, above + depth))
     image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        top = half + centre + box.top() * scale
+        top = image.height() / ratio - depth + box.top() * scale
         renderer.render(painter, QRectF(0, top, box.width() * scale, box.height() * scale))
-    return image
+    return image, depth
 
 
-def _with_stop(formula: QImage, stop: str, style: QTextCharFormat) -> QImage:
+def _tint(formula: QImage, colour: str) -> None:
+    with QPainter(formula) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(QRectF(QPointF(), formula.deviceIndependentSize()), QColor(colour))
+
+
+def _with_stop(formula: QImage, depth: float, stop: str, style: QTextCharFormat) -> QImage:
     """Qt may break a line after any picture, and would begin the next with the punctuation."""
     metrics, size = QFontMetricsF(style.font()), formula.deviceIndependentSize()
     more = math.ceil(formula.devicePixelRatio() * metrics.horizontalAdvance(stop))
@@ -137,15 +151,18 @@ def _with_stop(formula: QImage, stop: str, style: QTextCharFormat) -> QImage:
     with QPainter(image) as painter:
         painter.setFont(style.font())
         painter.setPen(style.foreground().color())
-        painter.drawText(QPointF(size.width(), size.height() / 2 + metrics.xHeight() / 4), stop)
+        painter.drawText(QPointF(size.width(), size.height() - depth), stop)
     return image
 
 
-def _inline(name: str, image: QImage) -> QTextImageFormat:
+def _inline(name: str, image: QImage, depth: float, font: QFont) -> QTextImageFormat:
     style = QTextImageFormat()
     size = image.deviceIndependentSize()
+    style.setFont(font)
     style.setName(name)
     style.setWidth(size.width())
     style.setHeight(size.height())
-    style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+    places = QTextCharFormat.VerticalAlignment
+    is_deep = depth > QFontMetrics(font).descent()
+    style.setVerticalAlignment(places.AlignMiddle if is_deep else places.AlignBaseline)
     return style

@@ -43,7 +43,6 @@ class ComparedCanvas(QWidget):
         row.setContentsMargins(0, em(0.4), 0, 0)
         row.insertStretch(0)
         row.addStretch()
-        row.addStrut(self.field.sizeHint().height())  # the same height without a field
         self._head.setLayout(row)
         self._score = plain_label(name=f"{side}Score")
         self._score.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -58,6 +57,7 @@ class ComparedCanvas(QWidget):
         if comparison:
             title, number = compared_as(moment, comparison.setting)
             self._title.setText(title)
+            self._head.setFixedHeight(self.field.sizeHint().height() + em(0.4))  # also without it
             self.field.setVisible(number is not None)
             if number is not None and not self.field.isModified():
                 self.field.setText(format_number(number, 4))

@@ -35,6 +35,7 @@ class Theme:
     curve_width: float = 2.0
     point_size: float = 11.0
     ticked: str = "#586174"  # behind a white tick; not blue, which is a class
+    rest: str = "#9ba3b0"  # the points of the other classes, under one-vs-all
     highlight: str = "#c4005f"  # around the pointer, and of a sketch
     zoom: float = 1.0
 
@@ -46,7 +47,7 @@ class Theme:
 
     def side_colours(self, styles: tuple[int | None, ...]) -> list[QColor]:
         return [
-            QColor(self.faint) if style is None else self.class_colour(style) for style in styles
+            QColor(self.rest) if style is None else self.class_colour(style) for style in styles
         ]
 
     def palette(self) -> QPalette:
@@ -191,6 +192,7 @@ PROJECTOR = replace(
     ink="#000000",
     muted="#1c2230",
     faint="#5b6472",
+    rest="#5b6472",
     rule="#6b7482",
     accent="#004f9e",
     selected="#b5d6f7",
