@@ -11,6 +11,7 @@ import numpy as np
 
 from logreg_gui.model.arrays import Floats
 from logreg_gui.model.objective import Objective, triangular_factor, weighted_gram
+from logreg_gui.model.solvers.conditioning import is_definite
 from logreg_gui.model.solvers.newton import separated_cost
 
 MAX_STEPS = 100
@@ -77,10 +78,10 @@ class _CentralPath:
 
     def _factor(self, weights: Floats) -> Floats:
         """R, where RᵀR is the matrix of the step. QR keeps more digits, but costs far more."""
-        try:
-            return np.linalg.cholesky(weighted_gram(self._X, weights) + self._P.T @ self._P).T
-        except np.linalg.LinAlgError:
-            return triangular_factor(self._X, np.sqrt(weights), self._P)
+        matrix = weighted_gram(self._X, weights) + self._P.T @ self._P
+        if is_definite(matrix, 1e-13):
+            return np.linalg.cholesky(matrix).T
+        return triangular_factor(self._X, np.sqrt(weights), self._P)
 
     def _step(
         self, weights: Floats, inverse: Floats, aims: Floats
