@@ -11,7 +11,7 @@ from logreg_gui.course.hand_ins import hand_in_files, reading_hand_in
 from logreg_gui.course.handouts import as_set
 from logreg_gui.course.judging import judging
 from logreg_gui.course.matching import with_work_of
-from logreg_gui.experiment.documents.lesson import Lesson, Scene
+from logreg_gui.experiment.documents.lesson import Lesson, Scene, start_alike
 from logreg_gui.experiment.documents.questions import Question
 from logreg_gui.experiment.documents.tasks import TaskProgress
 from logreg_gui.experiment.experiment import Experiment
@@ -73,6 +73,20 @@ class Marking:
 
 def is_marked(scene: Scene) -> bool:
     return scene.question is None or scene.question.is_marked
+
+
+def are_marked_alike(one: Lesson, other: Lesson) -> bool:
+    """Whether they set the same exercises, so that marks by one hold for the other."""
+    ours, theirs = one.exercises, other.exercises
+    return ours.keys() == theirs.keys() and all(
+        _rules(scene) == _rules(theirs[index])
+        and (scene.task is None or start_alike(scene.experiment, theirs[index].experiment))
+        for index, scene in ours.items()
+    )
+
+
+def _rules(scene: Scene) -> object:
+    return scene.task and replace(scene.task, solution=None, done=""), scene.question, scene.points
 
 
 def marking(

@@ -213,8 +213,8 @@ class Window(QMainWindow):
         try:
             self.canvas.show_moment(moment)
             self._toolbar.setVisible(moment.shows("tools"))
-            self._teacher.show_moment(moment)
-            self._main_area.show_moment(moment)
+            with self._teacher.showing(moment):
+                self._main_area.show_moment(moment)
         finally:  # so that the verdict can speak of a fault in those
             self._throttle.offer(moment, is_moving and not self._results.underMouse())
 

@@ -123,6 +123,43 @@ def test_on_a_small_screen_the_editor_does_not_widen_the_window(start):
     assert (app.window.width(), app.find("editTitle").isVisible()) == (1024, True)
 
 
+def test_the_editor_comes_back_after_presenting_and_redo_stays_grey(teacher):
+    for is_visible in (False, True):
+        teacher.push("present")
+        teacher.settle()
+        assert teacher.find("lessonEditor").isVisible() == is_visible
+    assert not teacher.find("redoButton").isEnabled()
+
+
+def test_over_other_data_the_editor_lists_the_lesson_that_gets_the_next_scene(teacher):
+    teacher.push("example-moons")
+    teacher.settle()
+    scenes = teacher.find("scenes")
+    assert [scenes.item(row).text() for row in range(scenes.count())] == ["1. Do it."]
+    assert not teacher.find("sceneForm").isVisible()
+    teacher.push("addSceneEditor")
+    teacher.settle()
+    assert (scenes.count(), teacher.find("editTitle").hasFocus()) == (2, True)
+
+
+def test_no_button_of_the_narrowest_editor_moves_or_is_cut_short(teacher):
+    app = teacher
+    app.window.resizeDocks([app.find("lessonEditor")], [1], Qt.Orientation.Horizontal)
+    app.push("taskScene")
+    app.settle()
+    place = app.find("retakeScene").geometry()
+    app.push("retakeScene")
+    app.type("degree", 2)
+    app.push("recordSolution")
+    app.settle()
+    assert (app.find("restoreScene").isVisible(), app.find("retakeScene").geometry()) == (
+        True,
+        place,
+    )
+    for button in map(app.find, ("recordSolution", "seeSolution", "retakeScene")):
+        assert button.width() >= button.sizeHint().width()
+
+
 def test_what_is_half_finished_stays_with_its_reason(teacher):
     app = teacher
     app.push("taskScene")

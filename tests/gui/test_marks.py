@@ -77,6 +77,50 @@ def test_the_room_never_sees_the_marks(marked):
         assert marked.find("marks").isVisible() == is_visible
 
 
+def test_marks_are_not_shown_beside_exercises_that_they_are_not_for(marked, tmp_path):
+    def edit_points(points):
+        marked.push("editLesson")
+        marked.settle()
+        marked.type("editPoints", points)
+        for name in ("closeEditor", "allControls"):
+            marked.push(name)
+            marked.settle()
+        return marked.find("marks").isVisible()
+
+    assert [edit_points(points) for points in (1, 5)] == [True, False]
+    marked.pick_file("markHandIns", tmp_path / "in")
+    assert (marked.find("marks").isVisible(), rows(marked)[0][1]) == (True, "16")
+    marked.push("lesson-overfitting")
+    marked.settle()
+    assert not marked.find("marks").isVisible()
+
+
+@pytest.mark.parametrize("width", [1024, 1366])
+def test_marking_from_the_editor_fits_the_window(start, tmp_path, width):
+    lesson = homework()
+    save(all_right(lesson, "A"), tmp_path / "in" / "a.logreg")
+    app = start(str(save(lesson, tmp_path / "lesson.logreg")), size=(width, 740))
+    app.push("editLesson")
+    app.settle()
+    app.pick_file("markHandIns", tmp_path / "in")
+    for _ in range(2):
+        QApplication.processEvents()
+        assert (app.window.width(), app.find("lessonEditor").isVisible()) == (width, False)
+        table = app.find("marksTable")
+        assert table.horizontalHeader().length() <= table.viewport().width()
+        for _ in range(2):
+            app.push("allControls")
+            app.settle()
+
+
+def test_a_students_work_is_named_and_its_written_answer_shows_as_given(marked):
+    click_mark(marked, 1, 9)
+    assert [marked.find(f"exercise-{n}").text()[0] for n in (1, 8, 11)] == ["✓", "○", "●"]
+    menu = marked.find("lessonsMenu")
+    menu.aboutToShow.emit()
+    assert f"{homework().title} – B" in [action.text() for action in menu.actions()]
+
+
 def test_saving_the_marks_and_handing_out_from_a_students_scene(marked, tmp_path):
     click_mark(marked, 1, 9)
     marked.pick_file("saveMarks", tmp_path / "marks.csv")

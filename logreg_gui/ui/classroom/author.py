@@ -38,6 +38,12 @@ class LessonAuthor:
         return self._session.viewing.lesson
 
     @property
+    def last_own(self) -> Lesson | None:
+        """The one that was last edited in this window, which gets the next scene."""
+        opened = self._workspace.own_lesson
+        return opened.document.lesson if opened else None
+
+    @property
     def last_own_title(self) -> str | None:
         """Of the lesson that was last edited, in this window or before it opened."""
         if opened := self._workspace.own_lesson:
@@ -53,8 +59,8 @@ class LessonAuthor:
         scene, lesson = self._present_scene(), self._player.lesson
         if lesson:  # what was done in the present scene moves to the new one
             lesson = lesson.with_scene(replace(lesson.scene, attempt=None))
-        elif opened := self._workspace.own_lesson:
-            lesson = opened.document.lesson
+        else:
+            lesson = self.last_own
         if lesson is None:
             return self.append([scene], then)
         self._change(lambda _: lesson.inserting(scene, lesson.index + 1), enters=True)

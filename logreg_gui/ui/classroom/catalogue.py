@@ -60,6 +60,14 @@ class Stored(Entry):
 class InWindow(Entry):
     opened: OpenDocument
 
+    @property
+    def label(self) -> str:
+        """A student's work is told from the teacher's own copy by the name."""
+        lesson = self.opened.document.lesson
+        if lesson and lesson.is_handed_in:
+            return f"{self.title} – {lesson.student}"
+        return super().label
+
 
 class Catalogue:
     def __init__(

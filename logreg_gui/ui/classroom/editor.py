@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDockWidget,
@@ -48,9 +48,11 @@ class Editor(QDockWidget):
         self._window = commands.window
         self._author = author
         self._is_showing = False
+        self._waits = False  # for a presentation to end
         self._shown: object = None
         self._form = SceneForm(session, author)
         column = stacked(QVBoxLayout, self._make_list(commands), self._form, grows=self._form)
+        column.addStretch(0)
         column.setContentsMargins(em(0.3), em(0.4), em(0.4), em(0.4))
         content = QWidget()
         content.setLayout(column)
@@ -67,27 +69,39 @@ class Editor(QDockWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._put_away()
+            self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isAncestorOf(self._window.focusWidget()):
+            self._window.setFocus()  # or Qt would pass it to a field, which would swallow the keys
 
     def show_moment(self, moment: Moment) -> None:
         lesson = self._author.lesson  # which is ahead of the moment while someone types
-        if moment.viewing.presenting or (lesson and not lesson.is_editable):
-            self._put_away()
+        self._follow(moment.viewing.presenting, lesson is None or lesson.is_editable)
         shown = lesson, self._author.can_restore, moment.experiment
         if self.isHidden() or shown == self._shown:
             return
         self._shown = shown
         self._is_showing = True
-        for widget in (self._form, self._lesson, self._retake):
+        self._form.setVisible(lesson is not None)
+        for widget in (self._list, self._lesson, self._retake):
             widget.setEnabled(lesson is not None)
         for button in self._ordering:
             button.setVisible(lesson is not None and len(lesson.scenes) > 1)
         self._restore.setVisible(self._author.can_restore)
-        self._show_list(lesson)
+        self._show_list(lesson or self._author.last_own)
         if lesson:
-            show_text(self._lesson, lesson.title)
             self._form.show_lesson(lesson)
         self._is_showing = False
+
+    def _follow(self, presents: bool, is_editable: bool) -> None:
+        """It comes back after a presentation, but not after a handout or a student's work."""
+        is_wanted = is_editable and (self._waits or not self.isHidden())
+        self._waits = is_wanted and presents
+        if is_wanted and not presents:
+            self.show()
+        elif not self.isHidden():
+            self.close()
 
     def _place(self, window: QMainWindow) -> None:
         """On a screen that is too narrow for both, it floats."""
@@ -103,16 +117,11 @@ class Editor(QDockWidget):
             room = window.geometry()
             self.setGeometry(room.adjusted(room.width() - em(WIDTH[0]), em(2), 0, -em(8)))
 
-    def _put_away(self) -> None:
-        if self.isAncestorOf(self._window.focusWidget()):
-            self._window.setFocus()  # or Qt would pass it to a field, which would swallow the keys
-        self.hide()
-
     def _make_list(self, commands: Commands) -> QBoxLayout:
         author = self._author
         self._lesson = named(QLineEdit(maxLength=100), "lessonTitle", tr("The lesson's title"))
         self._lesson.textEdited.connect(author.rename)
-        close = run_button("closeEditor", "✕", tr("Put the editor away."), self._put_away)
+        close = run_button("closeEditor", "✕", tr("Put the editor away."), self.close)
         close.setAccessibleName(tr("Close"))
         self._list = named(QListWidget(), "scenes", tr("Scenes"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -131,9 +140,9 @@ class Editor(QDockWidget):
         self._retake = run_button("retakeScene", tr("Take again"), tip, author.retake)
         tip = tr("Bring back the scene that was last deleted or taken again.")
         self._restore = run_button("restoreScene", tr("Restore"), tip, author.restore)
-        keep_room_when_hidden(self._restore)  # or it would come up under the pointer
         for button in (add, self._retake, self._restore, *self._ordering):
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        keep_room_when_hidden(self._restore)  # or it would come up under the pointer
         ordering = stacked(QVBoxLayout, *self._ordering)
         return stacked(
             QVBoxLayout,
@@ -143,6 +152,7 @@ class Editor(QDockWidget):
         )
 
     def _show_list(self, lesson: Lesson | None) -> None:
+        show_text(self._lesson, lesson.title if lesson else "")
         titles = [
             f"{number}. " + shortened(scene.heading, 40)
             for number, scene in enumerate(lesson.scenes if lesson else (), 1)

@@ -1,12 +1,13 @@
 """Handing out the open lesson, and marking what comes back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from logreg_gui.experiment.documents.document import Document
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class Teacher:
-    """The marks stand beside a scene, and step aside for anything else."""
+    """The marks stand beside a scene of the lesson as it was marked, and beside nothing else."""
 
     def __init__(
         self,
@@ -46,7 +47,7 @@ class Teacher:
         self._theme = theme
         self._dock: QDockWidget | None = None
         self._panel: MarksPanel | None = None
-        self._is_marking = False
+        self._marked: Lesson | None = None  # until its marks are put away
 
     def hand_out(self) -> None:
         from logreg_gui.course.handouts import saving_handout
@@ -75,10 +76,28 @@ class Teacher:
         if self._panel:
             self._panel.set_theme(theme)
 
-    def show_moment(self, moment: Moment) -> None:
-        if self._dock:
-            viewing = moment.viewing
-            self._dock.setVisible(self._is_marking and viewing.is_staged and not viewing.presenting)
+    @contextmanager
+    def showing(self, moment: Moment) -> Iterator[None]:
+        """The marks go before the rest is laid out, and come after, or the window would widen."""
+        if self._dock and not self._shows_marks(moment):
+            self._dock.hide()
+        yield
+        self._bring_marks(moment)
+
+    def _bring_marks(self, moment: Moment) -> None:
+        if self._dock and self._dock.isHidden() and self._shows_marks(moment):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            width = max(self._dock.width(), em(28))
+            self._dock.show()
+            self._window.resizeDocks([self._dock], [width], Qt.Orientation.Horizontal)
+
+    def _shows_marks(self, moment: Moment) -> bool:
+        viewing = moment.viewing
+        if not (self._marked and viewing.lesson and viewing.is_staged) or viewing.presenting:
+            return False
+        from logreg_gui.course.marking import are_marked_alike
+
+        return are_marked_alike(self._marked, viewing.lesson)
 
     def _own_lesson(self) -> Lesson | None:
         finish_typing()
@@ -93,28 +112,33 @@ class Teacher:
     def _mark(self, lesson: Lesson, lesson_file: Path | None, folder: Path) -> None:
         self._panel = self._panel or self._make_panel()
         self._panel.mark(lesson, folder, lesson_file)
+        self._marked = lesson
+        for dock in self._window.findChildren(QDockWidget):
+            if dock is not self._dock:  # the editor, which would crowd them
+                dock.close()
         self._session.look(shows_all=False)
-        self._set_marking(True)
+        self._bring_marks(self._session.moment)
 
     def _make_panel(self) -> "MarksPanel":
         from logreg_gui.ui.course.marks_panel import MarksPanel
 
         panel = MarksPanel(self._session, self._theme)
         panel.setMinimumWidth(em(16))
-        panel.closed.connect(partial(self._set_marking, False))
+        panel.closed.connect(self._put_away)
         panel.work_wanted.connect(self._show_work)
         panel.saving_wanted.connect(self._save_marks)
         self._dock = dock = named(QDockWidget(), "marksDock", tr("The marks"))
         dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         dock.setTitleBarWidget(QWidget())
         dock.setWidget(panel)
+        dock.hide()
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
-        self._window.resizeDocks([dock], [em(28)], Qt.Orientation.Horizontal)
         return panel
 
-    def _set_marking(self, is_marking: bool) -> None:
-        self._is_marking = is_marking
-        self.show_moment(self._session.moment)
+    def _put_away(self) -> None:
+        assert self._dock
+        self._marked = None
+        self._dock.hide()
 
     def _show_work(self, work: Lesson) -> None:
         work = replace(work, student=work.student.strip() or tr("No name"))

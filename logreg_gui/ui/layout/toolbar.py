@@ -140,7 +140,8 @@ class ToolBar(QToolBar):
             if sum(widths.values()) > room:
                 widths.pop(name, None)
         for name, slot in self._buttons.items():
-            slot.setVisible(name in widths)
+            slot.setVisible(name in widths)  # which also enables its button
+            self.widgetForAction(slot).setEnabled(self._commands[name].isEnabled())
 
     def _width_of(self, name: str, has_words: bool) -> int:
         button = self.widgetForAction(self._buttons[name])

@@ -127,7 +127,7 @@ class HandoutBar(QToolBar):
     def _show_standing(self, lesson: Lesson) -> None:
         standing = self._standing.of(lesson)
         if lesson.is_handed_in:  # the teacher's copy can tell right from wrong
-            standing |= {i: s.is_right for i, s in lesson.exercises.items() if s.question}
+            standing |= {i: s.is_right for i, s in lesson.exercises.items() if _is_judged(s)}
         # The present scene's tick does not flicker at each change.
         before = {lesson.index: self._done.get(lesson.index, False)}
         self._done = {
@@ -171,7 +171,7 @@ class HandoutBar(QToolBar):
         for button, (index, scene) in zip(self._ticks, exercises, strict=False):
             is_done = self._done.get(index, False)
             sign, colour = ("✓", theme.good[0]) if is_done else ("○", theme.muted)
-            if is_done and scene.question and lesson.is_handout:  # a tick would say that it's right
+            if is_done and scene.question and not _is_judged(scene):  # a tick would mean right
                 sign, colour = "●", theme.accent
             button.setText(f"{sign} {index + 1}")
             show_checked(button, index == lesson.index)
@@ -209,6 +209,10 @@ class HandoutBar(QToolBar):
         if (lesson := self._session.viewing.lesson) and place < len(lesson.exercises):
             self._player.go_to(list(lesson.exercises)[place])
             self.show_lesson()
+
+
+def _is_judged(scene: Scene) -> bool:
+    return bool(scene.question and scene.question.is_marked)
 
 
 def _summary(lesson: Lesson, done: Mapping[int, bool]) -> str:

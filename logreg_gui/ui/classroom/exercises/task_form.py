@@ -93,7 +93,7 @@ class TaskForm(QWidget):
         self._done.setPlaceholderText(tr("What to say once it is done"))
         record = run_button(
             "recordSolution",
-            tr("Record the window as the solution"),
+            tr("Record as the solution"),
             tr("Do the task in the window first. The window then goes back to the start."),
             self._record,
         )
