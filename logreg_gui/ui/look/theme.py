@@ -104,14 +104,14 @@ class Theme:
                         border-radius: 3px; }}
         QLineEdit:focus, NumbersField:focus {{ border-color: {self.accent}; }}
         QLineEdit:disabled {{ background: {self.panel}; border-color: {self.rule}; }}
-        QCheckBox::indicator, QTableView::indicator {{
+        QCheckBox::indicator, QTableView::indicator, QMenu::indicator {{
             width: 13px; height: 13px; background: {self.paper}; border-radius: 2px;
             border: 1px solid {self.faint}; }}
-        QCheckBox::indicator:checked, QTableView::indicator:checked {{
+        QCheckBox::indicator:checked, QTableView::indicator:checked, QMenu::indicator:checked {{
             background: {self.ticked}; border-color: {self.muted};
             image: url(resources:tick.svg); }}
         QCheckBox::indicator:focus {{ border-color: {self.accent}; }}
-        QCheckBox::indicator:disabled {{ border-color: {self.rule}; }}
+        QCheckBox::indicator:disabled, QMenu::indicator:disabled {{ border-color: {self.rule}; }}
         QCheckBox::indicator:checked:disabled {{ background: {self.faint}; }}
         QRadioButton::indicator {{ width: 12px; height: 12px; border-radius: 7px;
                                    background: {self.paper}; border: 1px solid {self.faint}; }}
@@ -155,6 +155,10 @@ class Theme:
         QToolButton[role="quiet"] {{ color: {self.muted}; background: none; padding: 0; }}
         QSplitter::handle {{ background: {self.panel}; }}
         QMenu {{ border: 1px solid {self.rule}; }}
+        QMenu::item {{ padding: 3px 20px 3px 10px; }}
+        QMenu::item:selected:enabled {{ background: {self.selected}; color: {self.ink}; }}
+        QMenu::indicator, QMenu::icon {{ left: 6px; }}
+        QMenu::indicator:exclusive {{ border-radius: 7px; }}
         QMenu::separator {{ height: 1px; margin: 4px 8px; background: {self.rule}; }}
         QToolTip {{ color: {self.ink}; background: {self.paper}; border: 1px solid {self.faint};
                     padding: 4px; }}
