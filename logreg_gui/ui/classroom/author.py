@@ -57,10 +57,8 @@ class LessonAuthor:
     def add(self, then: Then) -> None:
         """What is on the screen becomes a scene of the open lesson, or else of the last edited."""
         scene, lesson = self._present_scene(), self._player.lesson
-        if lesson:  # what was done in the present scene moves to the new one
-            lesson = lesson.with_scene(replace(lesson.scene, attempt=None))
-        else:
-            lesson = self.last_own
+        # What was done in the present scene moves to the new one.
+        lesson = lesson.with_scene(replace(lesson.scene, attempt=None)) if lesson else self.last_own
         if lesson is None:
             return self.append([scene], then)
         self._change(lambda _: lesson.inserting(scene, lesson.index + 1), enters=True)
