@@ -193,6 +193,7 @@ class Window(QMainWindow):
         session.settled.connect(self.settled)
         session.resumed.connect(self._resume)
         self._appearance.changed.connect(self._set_theme)
+        self._teacher.changed.connect(lambda: self._show_moment(session.moment))
         self._verdict.remedy.clicked.connect(session.apply_remedy)
         self._verdict.stop.clicked.connect(session.stop)
         self._verdict.cancel.clicked.connect(self.workspace.files.cancel)
@@ -212,7 +213,8 @@ class Window(QMainWindow):
             is_moving = True
         try:
             self.canvas.show_moment(moment)
-            self._toolbar.setVisible(moment.shows("tools"))
+            # Over the marks it stays, or they would move under the pointer from scene to scene.
+            self._toolbar.setVisible(moment.shows("tools") or self._teacher.shows_marks(moment))
             with self._teacher.showing(moment):
                 self._main_area.show_moment(moment)
         finally:  # so that the verdict can speak of a fault in those

@@ -1,13 +1,16 @@
 """The teacher's side of homework, in the window."""
 
 import csv
+from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.pausing import finish
+from logreg_gui.ui.layout.toolbar import ToolBar
 from tests.course.classwork import all_right, homework, save, trying
 from tests.gui.driver import LEFT, NO_KEYS
 
@@ -139,3 +142,20 @@ def test_without_a_lesson_the_bar_says_what_to_open(start):
     app.push("markHandIns")
     app.settle()
     assert "open your own copy of the lesson" in app.text("verdict")
+
+
+def test_the_marks_stay_under_the_pointer_whichever_scene_a_click_opens(start, tmp_path):
+    lesson = homework()
+    lesson = lesson.at(1).with_scene(replace(lesson.scenes[1], controls=("tools",))).at(0)
+    save(all_right(lesson, "A"), tmp_path / "in" / "a.logreg")
+    app = start(str(save(lesson, tmp_path / "lesson.logreg")))
+    app.pick_file("markHandIns", tmp_path / "in")
+    places = set()
+    for column in (3, 2, 3):
+        QApplication.processEvents()
+        places.add(app.find("marksTable").mapTo(app.window, QPoint()).y())
+        click_mark(app, 0, column)
+    assert len(places) == 1
+    click_mark(app, 0, 2)
+    app.push("closeMarks")
+    assert not app.window.findChild(ToolBar).isVisible()

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from logreg_gui.experiment.documents.document import Document
@@ -29,8 +29,10 @@ if TYPE_CHECKING:
     from logreg_gui.ui.course.marks_panel import MarksPanel
 
 
-class Teacher:
+class Teacher(QObject):
     """The marks stand beside a scene of the lesson as it was marked, and beside nothing else."""
+
+    changed = Signal()  # marks have come, or have been put away
 
     def __init__(
         self,
@@ -40,6 +42,7 @@ class Teacher:
         chooser: Chooser,
         theme: Theme,
     ) -> None:
+        super().__init__(window)
         self._window = window
         self._session = session
         self._workspace = workspace
@@ -79,19 +82,19 @@ class Teacher:
     @contextmanager
     def showing(self, moment: Moment) -> Iterator[None]:
         """The marks go before the rest is laid out, and come after, or the window would widen."""
-        if self._dock and not self._shows_marks(moment):
+        if self._dock and not self.shows_marks(moment):
             self._dock.hide()
         yield
         self._bring_marks(moment)
 
     def _bring_marks(self, moment: Moment) -> None:
-        if self._dock and self._dock.isHidden() and self._shows_marks(moment):
+        if self._dock and self._dock.isHidden() and self.shows_marks(moment):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             width = max(self._dock.width(), em(28))
             self._dock.show()
             self._window.resizeDocks([self._dock], [width], Qt.Orientation.Horizontal)
 
-    def _shows_marks(self, moment: Moment) -> bool:
+    def shows_marks(self, moment: Moment) -> bool:
         viewing = moment.viewing
         if not (self._marked and viewing.lesson and viewing.is_staged) or viewing.presenting:
             return False
@@ -117,7 +120,7 @@ class Teacher:
             if dock is not self._dock:  # the editor, which would crowd them
                 dock.close()
         self._session.look(shows_all=False)
-        self._bring_marks(self._session.moment)
+        self.changed.emit()
 
     def _make_panel(self) -> "MarksPanel":
         from logreg_gui.ui.course.marks_panel import MarksPanel
@@ -136,9 +139,8 @@ class Teacher:
         return panel
 
     def _put_away(self) -> None:
-        assert self._dock
         self._marked = None
-        self._dock.hide()
+        self.changed.emit()
 
     def _show_work(self, work: Lesson) -> None:
         work = replace(work, student=work.student.strip() or tr("No name"))
