@@ -159,3 +159,8 @@ def test_the_marks_stay_under_the_pointer_whichever_scene_a_click_opens(start, t
     click_mark(app, 0, 2)
     app.push("closeMarks")
     assert not app.window.findChild(ToolBar).isVisible()
+
+
+def test_the_marks_leave_most_of_the_window_to_the_scene(marked):
+    QApplication.processEvents()
+    assert marked.find("marks").width() < marked.window.width() / 3

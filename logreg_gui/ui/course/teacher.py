@@ -134,6 +134,7 @@ class Teacher(QObject):
         dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         dock.setTitleBarWidget(QWidget())
         dock.setWidget(panel)
+        dock.resize(em(28), dock.height())  # or it would keep the 640 pixels of any new widget
         dock.hide()
         self._window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)
         return panel
