@@ -164,3 +164,10 @@ def test_the_marks_stay_under_the_pointer_whichever_scene_a_click_opens(start, t
 def test_the_marks_leave_most_of_the_window_to_the_scene(marked):
     QApplication.processEvents()
     assert marked.find("marks").width() < marked.window.width() / 3
+
+
+def test_marking_again_from_a_students_scene_spares_the_lessons_own_file(marked, tmp_path):
+    before = rows(marked)
+    click_mark(marked, 1, 9)
+    marked.pick_file("markHandIns", tmp_path / "in")
+    assert rows(marked) == before

@@ -51,6 +51,7 @@ class Teacher(QObject):
         self._dock: QDockWidget | None = None
         self._panel: MarksPanel | None = None
         self._marked: Lesson | None = None  # until its marks are put away
+        self._lesson_file: Path | None = None  # which a student's scene does not know
 
     def hand_out(self) -> None:
         from logreg_gui.course.handouts import saving_handout
@@ -71,7 +72,8 @@ class Teacher(QObject):
             message = tr("This lesson has no task or question. Add one in the editor.")
             return self._session.notices.complain(message)
         link = self._workspace.present.link
-        begin = partial(self._mark, lesson, link.path if link else None)
+        file = self._lesson_file if lesson.is_handed_in else link.path if link else None
+        begin = partial(self._mark, lesson, file)
         return self._chooser.to_open_folder(tr("The folder of the hand-ins"), begin)
 
     def set_theme(self, theme: Theme) -> None:
@@ -115,7 +117,7 @@ class Teacher(QObject):
     def _mark(self, lesson: Lesson, lesson_file: Path | None, folder: Path) -> None:
         self._panel = self._panel or self._make_panel()
         self._panel.mark(lesson, folder, lesson_file)
-        self._marked = lesson
+        self._marked, self._lesson_file = lesson, lesson_file
         for dock in self._window.findChildren(QDockWidget):
             if dock is not self._dock:  # the editor, which would crowd them
                 dock.close()
