@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from logreg_gui.files.saved.decoding import reading_document
 from logreg_gui.pausing import finish
@@ -171,3 +171,10 @@ def test_marking_again_from_a_students_scene_spares_the_lessons_own_file(marked,
     click_mark(marked, 1, 9)
     marked.pick_file("markHandIns", tmp_path / "in")
     assert rows(marked) == before
+
+
+def test_a_students_scene_is_saved_over_neither_the_lesson_nor_the_hand_in(marked):
+    click_mark(marked, 1, 9)
+    marked.push("save")
+    name = marked.window.findChild(QLineEdit, "fileNameEdit").text()
+    assert name == f"{homework().title} - B, with the answers.logreg"

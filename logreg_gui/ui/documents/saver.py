@@ -39,8 +39,11 @@ class Saver:
     def save_as(self) -> None:
         opened = self._workspace.present  # a slow file may replace it while the dialog is open
         kinds = {SUFFIX: tr("Logistic Lab work")}
-        handout = _handout(self._workspace.follow())
-        stem = stem_for(handout) if handout else opened.stem
+        lesson, stem = self._workspace.follow().lesson, opened.stem
+        if lesson and lesson.is_handout:
+            stem = stem_for(lesson)
+        elif lesson and lesson.is_handed_in:  # named like neither the lesson nor the hand-in
+            stem = tr("{work}, with the answers", work=stem_for(lesson))
         self._chooser.to_write(tr("Save"), stem, kinds, partial(self._save_to, opened))
 
     def may_close(self) -> bool:
