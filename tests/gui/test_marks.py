@@ -178,3 +178,10 @@ def test_a_students_scene_is_saved_over_neither_the_lesson_nor_the_hand_in(marke
     marked.push("save")
     name = marked.window.findChild(QLineEdit, "fileNameEdit").text()
     assert name == f"{homework().title} - B, with the answers.logreg"
+
+
+def test_the_overview_of_a_students_work_has_the_ticks_of_its_bar(marked):
+    click_mark(marked, 1, 9)
+    marked.push("overview")
+    solved = [card.is_solved for card in marked.find("sceneGrid").cards]
+    assert solved == [*[True] * 7, False, True, True, True]

@@ -50,7 +50,9 @@ class LessonPages:
         if self._overview and self._overview.isVisible() and not on_lessons:
             return self._overview.put_away()
         theme = self._appearance.theme
-        self._overview = self._overview or Overview(*self._shared, self._author, theme)
+        self._overview = self._overview or Overview(
+            *self._shared, self._author, theme, self._ticked
+        )
         self._beneath = self._place()
         self._overview.window().activateWindow()  # the key may have come from the speaker notes
         return self._overview.present(on_lessons)
@@ -78,6 +80,9 @@ class LessonPages:
         if self._recap:
             self._recap.put_away()
         return self._player.go_back() if lesson and lesson.at_recap else None
+
+    def _ticked(self) -> frozenset[int]:
+        return self._bar.ticked if self._bar else frozenset()
 
     def _place(self) -> object:
         lesson = self._session.viewing.lesson

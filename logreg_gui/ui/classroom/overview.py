@@ -39,6 +39,7 @@ class Overview(Page):
         catalogue: Catalogue,
         author: LessonAuthor,
         theme: Theme,
+        ticked: Callable[[], frozenset[int]],
     ) -> None:
         super().__init__(commands)
         self.setObjectName("overviewPage")
@@ -46,6 +47,7 @@ class Overview(Page):
         self._session = session
         self._catalogue = catalogue
         self._author = author
+        self._ticked = ticked  # in a student's work, of which no progress is kept
         self._read: dict[Entry, Lesson] = {}
         self._picked: dict[tuple[Entry, int], Scene] = {}  # in the order of the deck
         self._reader = session.enlist(Runner(self))
@@ -112,6 +114,8 @@ class Overview(Page):
 
     def _show_lesson(self, entry: Entry, lesson: Lesson) -> None:
         progress, is_open = entry.progress.of(lesson), self._catalogue.is_open(entry)
+        if is_open and lesson.is_handed_in:
+            progress = Progress(solved=self._ticked())
         say = note_in_w_and_b if self._session.viewing.w_and_b else str
         current = lesson.index if is_open else progress.next_scene
         places = {lesson.index: tr("on the screen")} if is_open else {}

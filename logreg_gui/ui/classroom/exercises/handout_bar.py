@@ -63,6 +63,10 @@ class HandoutBar(QToolBar):
         self._window = commands.window
         self._tools = self._window.findChildren(QToolBar)[0]
 
+    @property
+    def ticked(self) -> frozenset[int]:
+        return frozenset(index for index, is_done in self._done.items() if is_done)
+
     def _place(self, on_top: bool) -> None:
         """Over the tools, which come and go with the scenes; or where it moves no list of marks."""
         window, areas = self._window, Qt.ToolBarArea
@@ -138,10 +142,9 @@ class HandoutBar(QToolBar):
         self._summary.setText(_summary(lesson, self._done) if lesson.is_handout else "")
         if None in standing.values() or not lesson.is_handout:
             return
-        solved = frozenset(index for index, is_done in self._done.items() if is_done)
-        if (noted := (self._workspace.present.origin, solved)) != self._noted:
+        if (noted := (self._workspace.present.origin, self.ticked)) != self._noted:
             self._noted = noted
-            note_solved(noted[0], lesson, solved)
+            note_solved(noted[0], lesson, self.ticked)
         unsaved = [] if self._is_saved else [tr("Save it before you hand it in.")]
         self._warn_of(_missing(lesson, self._done) + unsaved)
 
