@@ -48,6 +48,7 @@ def _successor(old: Window) -> Window:
     window.session.look(shows_all=old.session.viewing.shows_all)
     for side, old_side in zip(window.findChildren(Side), old.findChildren(Side), strict=True):
         side.take_over(old_side)
+    window.teacher.take_over(old.teacher)
     window.show()
     window.activateWindow()
     return window

@@ -140,7 +140,7 @@ class Window(QMainWindow):
         self._saver = Saver(session, self.workspace, chooser)
         self.presenter = Presenter(self, session, self._appearance)
         self._player = LessonPlayer(session, self.workspace)
-        self._teacher = Teacher(self, session, self.workspace, chooser, theme)
+        self.teacher = Teacher(self, session, self.workspace, chooser, theme)
         self._side = Side(self.canvas, self.opener, self._player)
         self._commands = commands = Commands(self, theme, session.may_ask)
         file = FileMenu(commands, session, self.workspace, self.opener, self._saver)
@@ -162,7 +162,7 @@ class Window(QMainWindow):
             EditMenu(*shared, workspace, self.canvas, self._classes),
             ExamplesMenu(*shared, workspace),
             LessonsMenu(*shared, workspace, self.opener, self._player, self._appearance),
-            HomeworkMenu(*shared, self._side.check_code, self._side.check_numbers, self._teacher),
+            HomeworkMenu(*shared, self._side.check_code, self._side.check_numbers, self.teacher),
             TrainingMenu(*shared),
             ViewMenu(
                 *shared,
@@ -193,7 +193,7 @@ class Window(QMainWindow):
         session.settled.connect(self.settled)
         session.resumed.connect(self._resume)
         self._appearance.changed.connect(self._set_theme)
-        self._teacher.changed.connect(lambda: self._show_moment(session.moment))
+        self.teacher.changed.connect(lambda: self._show_moment(session.moment))
         self._verdict.remedy.clicked.connect(session.apply_remedy)
         self._verdict.stop.clicked.connect(session.stop)
         self._verdict.cancel.clicked.connect(self.workspace.files.cancel)
@@ -214,8 +214,8 @@ class Window(QMainWindow):
         try:
             self.canvas.show_moment(moment)
             # Over the marks it stays, or they would move under the pointer from scene to scene.
-            self._toolbar.setVisible(moment.shows("tools") or self._teacher.shows_marks(moment))
-            with self._teacher.showing(moment):
+            self._toolbar.setVisible(moment.shows("tools") or self.teacher.shows_marks(moment))
+            with self.teacher.showing(moment):
                 self._main_area.show_moment(moment)
         finally:  # so that the verdict can speak of a fault in those
             self._throttle.offer(moment, is_moving and not self._results.underMouse())
@@ -240,7 +240,7 @@ class Window(QMainWindow):
         for part in (
             self.canvas,
             self._main_area,
-            self._teacher,
+            self.teacher,
             self._verdict,
             self._classes,
             self._commands,

@@ -21,6 +21,7 @@ from logreg_gui.ui.look.notation import in_w_and_b
 from logreg_gui.ui.look.typesetting import svg_of
 from logreg_gui.ui.process import language as languages
 from logreg_gui.ui.switcher import LanguageSwitcher
+from tests.course.classwork import all_right, homework, save
 from tests.gui.driver import wait_for
 from tests.gui.pseudo_language import ROOT
 
@@ -220,3 +221,13 @@ def test_an_svg_has_its_text_as_shapes_where_the_png_has_it(font, qtbot, text):
     rows = np.frombuffer(png.constBits(), np.uint8).reshape(png.height(), png.width(), 4)
     drawn, wanted = ink(svg, png.width(), png.height()), rows[..., 1] < 128
     assert (drawn & wanted).sum() > 0.5 * (drawn | wanted).sum()
+
+
+def test_the_marks_stay_open_in_another_language(font, start, tmp_path):
+    save(all_right(homework(), "A"), tmp_path / "in" / "a.logreg")
+    app = start(str(save(homework(), tmp_path / "in" / "lesson.logreg")))
+    app.pick_file("markHandIns", tmp_path / "in")
+    switch(app, "zh_CN")
+    table = app.find("marksTable")
+    assert (table.isVisible(), table.model().rowCount()) == (True, 1)
+    assert (table.model().index(0, 1).data(), "marked" in app.text("marksSummary")) == ("12", False)

@@ -52,6 +52,7 @@ class Teacher(QObject):
         self._panel: MarksPanel | None = None
         self._marked: Lesson | None = None  # until its marks are put away
         self._lesson_file: Path | None = None  # which a student's scene does not know
+        self._folder: Path | None = None
 
     def hand_out(self) -> None:
         from logreg_gui.course.handouts import saving_handout
@@ -75,6 +76,12 @@ class Teacher(QObject):
         file = self._lesson_file if lesson.is_handed_in else link.path if link else None
         begin = partial(self._mark, lesson, file)
         return self._chooser.to_open_folder(tr("The folder of the hand-ins"), begin)
+
+    def take_over(self, other: "Teacher") -> None:
+        """The marks that a closed window showed are given again, in this one's language."""
+        lesson = self._session.viewing.lesson
+        if lesson and other._folder and other.shows_marks(other._session.moment):
+            self._mark(lesson, other._lesson_file, other._folder)
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
@@ -117,7 +124,7 @@ class Teacher(QObject):
     def _mark(self, lesson: Lesson, lesson_file: Path | None, folder: Path) -> None:
         self._panel = self._panel or self._make_panel()
         self._panel.mark(lesson, folder, lesson_file)
-        self._marked, self._lesson_file = lesson, lesson_file
+        self._marked, self._lesson_file, self._folder = lesson, lesson_file, folder
         for dock in self._window.findChildren(QDockWidget):
             if dock is not self._dock:  # the editor, which would crowd them
                 dock.close()
