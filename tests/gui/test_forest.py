@@ -12,6 +12,7 @@ from sklearn.metrics import roc_auc_score
 from logreg_gui.cli import main
 from logreg_gui.files.lessons import folder
 from tests.gui.driver import RIGHT
+from tests.gui.pseudo_language import ROOT
 from tests.gui.test_exporting import texts_in
 
 FORMULA = "lived ~ age + income + sex"
@@ -233,3 +234,14 @@ def test_the_forest_plot_and_the_roc_export_alone(start, people, path, tmp_path)
         assert texts_in(tmp_path / "cli.svg") == texts_in(tmp_path / same)
     main([path, "--figure", str(tmp_path / "cli.svg")])
     assert "A slice" in "".join(texts_in(tmp_path / "cli.svg"))
+
+
+def test_the_title_is_whole_beside_the_editor(start):
+    app = start(str(ROOT / "resources/examples/iris.csv"), "--target", "species", size=(1290, 740))
+    app.push("addScene")
+    app.settle()
+    QApplication.processEvents()
+    title = app.find("forestTitle")
+    assert title.isVisible()
+    assert title.fontMetrics().horizontalAdvance(title.text()) > title.width()
+    assert title.height() >= title.heightForWidth(title.width()) > title.fontMetrics().height()

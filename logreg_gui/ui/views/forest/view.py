@@ -48,6 +48,7 @@ class ForestView(QWidget):
         self._title = plain_label(name="forestTitle")
         self._title.setFont(scaled_font(1.15, bold=True))
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._title.setWordWrap(True)
         self._title.setIndent(em(0.3))
         self._plot = plot = ForestPlot(theme)
         plot.pointed.connect(lambda term: session.look(term=term))
