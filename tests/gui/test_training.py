@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
 
 from logreg_gui.experiment.examples import first_example
 from logreg_gui.experiment.reports.report import report_of
 from logreg_gui.experiment.runs.training import train
 from logreg_gui.ui.state.trainer import UNMOVED_ROWS
+from logreg_gui.ui.widgets.common import em
 
 ENDLESS = ("--alpha", "1e-6", "--max-iterations", "1e7")
 
@@ -266,3 +268,16 @@ def test_other_inputs_in_the_middle_of_a_drag_never_meet_the_old_fit(start):
         app.window.session.playhead.go_to_end()
         app.settle()
     assert all(each.run.experiment.dataset.inputs == each.dataset.inputs for each in moments)
+
+
+def test_the_legend_of_a_low_cost_plot_does_not_cover_its_curves(start):
+    """As under a question on a small projector."""
+    app = start()
+    plot = app.find("costPlot")
+    plot.setFixedSize(em(14), em(5))
+    QApplication.processEvents()
+    (curve,) = (each for each in plot.curves if "training" in each.title)
+    viewport, spot = app.on_plot("costPlot", curve.x[3], curve.y[3])
+    image = viewport.grab().toImage()
+    spots = [spot + QPoint(across, 0) for across in range(-8, 9)]
+    assert all(image.pixelColor(each).lightness() < 200 for each in spots)

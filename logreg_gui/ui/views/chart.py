@@ -120,6 +120,8 @@ class Chart(Plot):
         columns = [[entry] for entry in legend]
         if sum(legend_width(column) + em(0.4) for column in columns) > self.view.width:
             columns = [legend]
+        if columns and em(len(columns[0])) > 0.75 * self.view.height:
+            return  # it would cover the curves that it names
         widths = [legend_width(column) + em(0.4) for column in columns]
         left = (self.view.width - sum(widths)) / 2 + em(0.4)
         for column, width in zip(columns, widths, strict=True):
