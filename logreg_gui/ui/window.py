@@ -214,7 +214,9 @@ class Window(QMainWindow):
         try:
             self.canvas.show_moment(moment)
             # Over the marks it stays, or they would move under the pointer from scene to scene.
-            self._toolbar.setVisible(moment.shows("tools") or self.teacher.shows_marks(moment))
+            has_tools = moment.shows("tools") or self.teacher.shows_marks(moment)
+            self._toolbar.setVisible(has_tools)
+            self._main_area.notes.offer_present(not has_tools)
             with self.teacher.showing(moment):
                 self._main_area.show_moment(moment)
         finally:  # so that the verdict can speak of a fault in those

@@ -155,10 +155,12 @@ def test_the_marks_stay_under_the_pointer_whichever_scene_a_click_opens(start, t
         QApplication.processEvents()
         places.add(app.find("marksTable").mapTo(app.window, QPoint()).y())
         click_mark(app, 0, column)
+        assert not app.find("presentIcon").isVisible()
     assert len(places) == 1
     click_mark(app, 0, 2)
     app.push("closeMarks")
     assert not app.window.findChild(ToolBar).isVisible()
+    assert app.find("presentIcon").isVisible()
 
 
 def test_the_marks_leave_most_of_the_window_to_the_scene(marked):

@@ -113,6 +113,14 @@ def test_a_lesson_is_chosen_without_leaving_and_its_canvas_holds_still_at_a_reve
     assert app.find("heldOutScore").isVisible()
 
 
+def test_the_full_equation_says_that_the_fit_is_hidden(start):
+    app = start()
+    app.push("guess")
+    app.settle()
+    app.push("showEquation")
+    assert app.find("fullEquationText").toPlainText().startswith("The fit is hidden.")
+
+
 def test_a_guess_hides_the_fit_and_is_scored_against_it(blank):
     app = blank
     app.draw("1", (-0.8, 0.5), (-0.6, -0.5), (-0.4, 0), (0.1, 0.1))

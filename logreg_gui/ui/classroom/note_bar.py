@@ -121,6 +121,10 @@ class NoteBar(QWidget):
         for button in self._icons.values():
             button.setIconSize(QSize(em(1), em(1)))
 
+    def offer_present(self, offers: bool) -> None:
+        """While the toolbar, which has that button too, is away."""
+        self._icons["present"].setVisible(offers)
+
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
 
@@ -138,7 +142,6 @@ class NoteBar(QWidget):
         self._title.setText(title)
         self._count.setText(_position(moment, lesson) + " ")
         self._count.setToolTip(tooltip(lesson.title))
-        self._icons["present"].setVisible(not moment.shows("tools"))
         show_words(self._icons["allControls"], not moment.viewing.presenting)
         self._solution.setVisible(bool(scene.task and scene.task.solution))
         self._buttons["leaveLesson"].setVisible(not moment.viewing.presenting)

@@ -45,7 +45,7 @@ class MainArea(QWidget):
         self._hero = Hero(session, theme, results)
         self.canvas_area = canvas_area = CanvasArea(canvas, self._hero, commands)
         self._results = results
-        self._notes = notes = NoteBar(session, commands, theme)
+        self.notes = notes = NoteBar(session, commands, theme)
         self._quick = QuickControls(controls)
         self._arranged: object = None
         self._sized: tuple[object, int] = None, 0  # a scene on a screen, and its hero's height
@@ -96,7 +96,7 @@ class MainArea(QWidget):
         return figures.view_figure(open_pane(self._results).view(), moment)
 
     def set_theme(self, theme: Theme) -> None:
-        for part in (self.canvas_area, self._results, self._side, self._notes):
+        for part in (self.canvas_area, self._results, self._side, self.notes):
             part.set_theme(theme)
 
     def show_moment(self, moment: Moment) -> None:
@@ -117,7 +117,7 @@ class MainArea(QWidget):
     def show_details(self, moment: Moment) -> None:
         """All that need not keep up with every frame of a drag."""
         self.canvas_area.show_text(moment)
-        for part in (self._notes, self._side, self._results, self._panel):
+        for part in (self.notes, self._side, self._results, self._panel):
             part.show_moment(moment)
         self._place_verdict(moment)
         self._resized.start()
@@ -155,8 +155,8 @@ class MainArea(QWidget):
         self._quick.borrow(shown, directions.LeftToRight if is_wide else directions.TopToBottom)
         _move(self._quick, self._below if is_wide else side, -1, 2 * is_wide)
         is_beside = self._has_column and has_note
-        _move(self._notes, side if is_beside else self._column, 0 if is_beside else 2, 0)
-        self._notes.stand_in(side if is_beside else None)
+        _move(self.notes, side if is_beside else self._column, 0 if is_beside else 2, 0)
+        self.notes.stand_in(side if is_beside else None)
         has_canvas = self._has_column and CANVAS in (shown or ()) and not hides_fit
         self.canvas_area.place_canvas(side if has_canvas else None)
         grows = not has_canvas or bool({"costPlot", "view"} & set(shown or ()))
@@ -208,7 +208,7 @@ class MainArea(QWidget):
     def _holding_focus(self, is_staged: bool) -> Iterator[None]:
         """While parts move or go. Qt would pass it to a field, which would swallow the keys."""
         focus = self.window().focusWidget()
-        parts = (self,) if is_staged else (self._quick, self._notes, self.canvas_area.side_by_side)
+        parts = (self,) if is_staged else (self._quick, self.notes, self.canvas_area.side_by_side)
         if not (focus and any(part.isAncestorOf(focus) for part in parts)):
             yield
             return

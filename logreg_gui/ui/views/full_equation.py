@@ -48,7 +48,8 @@ class FullEquation(QDialog):
         if not self.isVisible():
             return
         self._sheet.show_moment(moment)
-        markup = self._describe(moment) if moment.fit else tr("There is no fit yet.")
+        reason = moment.run.obstacle or tr("There is no fit yet.")
+        markup = self._describe(moment) if moment.fit else html.escape(reason)
         if markup != self._markup:
             self._markup = markup
             bar = self._text.verticalScrollBar()
