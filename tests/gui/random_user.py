@@ -138,8 +138,9 @@ class RandomUser:
     def _check_the_work(self):
         """The result is that of a fresh fit, and undoing everything gives back the start."""
         app, session = self.app, self.app.window.session
-        report = self.calm_down()
+        self.calm_down()
         app.pick_file("saveAs", path := self.files.new(".logreg"))
+        report = self.calm_down()  # saving enters what was half typed in a cell
         fresh, shown = _fit_afresh(path), report if report["fits"] else {}
         both = {key: (shown.get(key), fresh.get(key)) for key in shown | fresh}
         assert shown == fresh, {key: pair for key, pair in both.items() if pair[0] != pair[1]}
