@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from logreg_gui.ui.look.theme import LIGHT
 
@@ -61,6 +61,23 @@ def test_every_view_makes_a_figure_and_is_left_as_it_was(start, tmp_path):
     assert "x₂³" in "".join(texts_in(tmp_path / "weights.svg"))
     app.pick_file("costFigure", tmp_path / "cost.svg")
     assert "loss, held out" in texts_in(tmp_path / "cost.svg")
+
+
+@pytest.mark.parametrize("cover", ["checkCode", "guess", "sideBySide", "lesson-squared-error"])
+@pytest.mark.parametrize("action", ["viewFigure", "viewCopy"])
+def test_a_tab_that_is_out_of_sight_gives_no_blank_figure(start, cover, action):
+    app = start()
+    view = app.show("degreeSweep")
+    app.push(cover)
+    app.settle()
+    QApplication.clipboard().setText("as before")
+    app.push(action)
+    assert not view.query.busy  # it may take minutes, and its Cancel is out of sight too
+    assert not any(map(QFileDialog.isVisible, app.window.findChildren(QFileDialog)))
+    app.settle()
+    assert "out of sight" in app.text("verdict")
+    assert app.find("verdict").isVisible()
+    assert QApplication.clipboard().text() == "as before"
 
 
 def test_spreadsheets_and_a_script(start, table, tmp_path, capsys):

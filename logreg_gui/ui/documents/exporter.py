@@ -58,7 +58,9 @@ class Exporter:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF page")}
         stem = tr(FIGURE_NAMES[subject], work=self._workspace.present.stem)
         write = partial(self._write_figure, figure)
-        self._chooser.to_write(tr("Save the figure"), stem, kinds, write)
+        with self._session.notices.refusals():
+            figure()  # which may refuse, before a name is asked for
+            self._chooser.to_write(tr("Save the figure"), stem, kinds, write)
 
     def render(
         self, title: str, name: str, kinds: Mapping[str, str], saving: Callable[[Path], Job]

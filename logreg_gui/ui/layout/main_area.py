@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from logreg_gui.experiment.documents.display import CANVAS, PICTURES
+from logreg_gui.limits import InputError
+from logreg_gui.translation import tr
 from logreg_gui.ui.canvas.canvas import Canvas
 from logreg_gui.ui.classroom.note_bar import NoteBar
 from logreg_gui.ui.controls.panel import ControlPanel
@@ -20,7 +22,7 @@ from logreg_gui.ui.look.theme import Theme
 from logreg_gui.ui.state.moment import Moment
 from logreg_gui.ui.views.panel import ResultPanel
 from logreg_gui.ui.views.verdict_bar import VerdictBar
-from logreg_gui.ui.views.view import all_views, open_pane, pane_of
+from logreg_gui.ui.views.view import PanelView, all_views, open_pane, pane_of
 from logreg_gui.ui.widgets.commands import Commands
 from logreg_gui.ui.widgets.common import em, named, scrolling, stacked
 
@@ -91,9 +93,7 @@ class MainArea(QWidget):
             return figures.pictures_figure(moment, self._hero.pictures)
         if subject in figures.FIGURES:
             return figures.FIGURES[subject](moment)
-        if subject == "middle" and (pane := pane_of(self._results, moment.viewing.shown_hero)):
-            return figures.view_figure(pane.view(), moment)
-        return figures.view_figure(open_pane(self._results).view(), moment)
+        return figures.view_figure(self._view_in_sight(subject, moment), moment)
 
     def set_theme(self, theme: Theme) -> None:
         for part in (self.canvas_area, self._results, self._side, self.notes):
@@ -126,6 +126,18 @@ class MainArea(QWidget):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._resized.start()
         return False
+
+    def _view_in_sight(self, subject: str, moment: Moment) -> PanelView:
+        """One that is hidden holds no results, so its figure would be blank."""
+        middle = pane_of(self._results, moment.viewing.shown_hero) if subject == "middle" else None
+        view = (middle or open_pane(self._results)).view()
+        if not view.isVisible():
+            message = tr(
+                "That view is out of sight. Leave the presentation, scene, guess, comparison or "
+                "homework check that hides it, or choose another figure."
+            )
+            raise InputError(message)
+        return view
 
     def _open_name(self) -> str:
         """Of the view that is open or, in a scene that is being entered, about to be."""
