@@ -242,6 +242,34 @@ def test_the_tilt_starts_from_the_flat_picture_and_returns_to_it(start):
     assert app.tilted().isHidden()
 
 
+def test_a_scenes_bowl_rises_from_its_own_map_which_comes_after_the_tilt_has_begun(start, table):
+    lesson = """title = "Bowls"
+        data.near = { inputs = ["x"], rows = [[0, 0], [1, 1], [2, 0], [3, 1]] }
+        data.far = { inputs = ["x"], rows = [[70, 1], [71, 0], [72, 1], [73, 0]] }
+        [[scene]]
+        data = "near"
+        hero = "costMap"
+        [[scene]]
+        data = "far"
+        hero = "costMap"
+        settings = { scale = false }
+        three_d = true"""
+    app = start(table(lesson, "bowls.toml"))
+    app.press("PgDown")
+    app.wait_until(lambda: app.moment.viewing.three_d)
+    motion, cover = app.find("tiltMotion"), app.find("costMapInThreeD")
+    motion.pause()
+    app.settle()
+    motion.setCurrentTime(0)
+    scene, chart = cover.source(), cover.plot
+    for corner in (0, 1):
+        flat = cover.flat_pixel(scene, corner, corner)
+        tilted = cover.camera(scene).to_pixels(corner, corner, 0)
+        assert tilted == pytest.approx(flat.toTuple(), abs=2)
+    flat = pixels_of(chart.viewport().grab().toImage())
+    assert np.array_equal(pixels_of(cover.grab().toImage()), flat)
+
+
 def test_it_turns_and_is_saved_and_exported_at_its_angle(tilt, start, tmp_path):
     app, cover = tilt([X[:, :2], SIDES])
     (turn, elevation), data = app.moment.viewing.angle, app.dataset

@@ -47,6 +47,12 @@ class Cover(DrawnFigure):
         self.risen = risen
         self.follow()
 
+    def forget_start(self) -> None:
+        """The flat picture is another than when the tilt began, so rise from the present one."""
+        self._start = None
+        if self._flat:
+            self._flat = self.plot.viewport().grab()
+
     def follow(self) -> None:
         """Paint again, if that would show something else."""
         if self._painted != (self.source(), self.angle, self.risen):

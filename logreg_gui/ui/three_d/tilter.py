@@ -71,6 +71,8 @@ class Tilter(QObject):
             plot.scene().changed.connect(self._follow_plots)  # whatever would repaint the flat one
             if isinstance(plot, Canvas):
                 plot.fit_painted.connect(self._follow_plots)
+            if isinstance(focus, CostMapView):  # a scene's map comes after its tilt has begun
+                focus.query.updated.connect(cover.forget_start)
             self._covers[plot] = cover, turning
         return self._covers[plot][0]
 
