@@ -99,6 +99,7 @@ def tilt_and_turn(user):
     user.use(user.random.choice(["threeD", "lift"]))
     for cover in filter(Cover.isVisible, user.app.window.findChildren(Cover)):
         operate(user, cover)
+        QTest.mouseClick(cover, user.random.choice(BUTTONS), NO_KEYS, spot(user, cover))
 
 
 def drag_and_hold_on(user):

@@ -270,6 +270,18 @@ def test_a_scenes_bowl_rises_from_its_own_map_which_comes_after_the_tilt_has_beg
     assert np.array_equal(pixels_of(cover.grab().toImage()), flat)
 
 
+def test_a_click_adds_a_point_where_none_is_in_view(start):
+    app = start("--degree", "1")
+    app.canvas.show_edges((5, 6, 5, 6))
+    app.press("U")
+    cover, before = app.tilted(), len(app.dataset)
+    scene = cover.source()
+    pixel = cover.camera(scene).to_pixels(0.5, 0.5, scene.surface.heights_at(0.5, 0.5))
+    QTest.mouseClick(cover, LEFT, NO_KEYS, QPoint(*map(round, pixel)))
+    app.settle()
+    assert app.dataset.X[before:].tolist() == [pytest.approx([5.5, 5.5], abs=0.05)]
+
+
 def test_it_turns_and_is_saved_and_exported_at_its_angle(tilt, start, tmp_path):
     app, cover = tilt([X[:, :2], SIDES])
     (turn, elevation), data = app.moment.viewing.angle, app.dataset

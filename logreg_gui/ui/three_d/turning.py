@@ -113,7 +113,7 @@ class Turning(QObject):
         if snaps and scene.marks:
             points = np.hstack([marks.points for marks in scene.marks])
             distances = np.hypot(*(np.array(camera.to_pixels(*points)).T - at).T)
-            if distances.min() <= px(REACH):
+            if distances.min(initial=np.inf) <= px(REACH):  # there may be none in view
                 return self._cover.flat_pixel(scene, *points[:2, distances.argmin()])
         horizons = horizons_of(scene, camera)
         spot = horizons.spot_at(*at) if horizons else camera.spot_at(*at, 0)
